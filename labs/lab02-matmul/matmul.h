@@ -1,0 +1,40 @@
+/** @file
+ * Lab 02's contract: C (n×p) = A (n×m) · B (m×p).
+ *
+ * Rules for both tasks:
+ * - The matrices are separate row-major float arrays in **device** memory: element (row, col) of C
+ *   is `c[row * p + col]`. Each of n, m and p is anything from 1 to 32768.
+ * - `a` and `b` come back unchanged. `c` holds garbage on entry. A function may be called again.
+ * - Your kernels do the arithmetic, in float or better: not the host, cuBLAS, Thrust or CUB. Any
+ *   order of summation will do.
+ * - Work goes on the default stream, and the function need not wait for it.
+ * - The simulator finds no fault, such as an access out of bounds or a race.
+ */
+#ifndef MATMUL_H
+#define MATMUL_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Task `naive.cu`: one thread for each element of C, in blocks of exactly the given shape, with x
+ * running along a row of C. The shape need not divide the sizes. A memset or a clearing kernel
+ * beside the kernel that does the work may have any shape.
+ * @param[in] a, b the factors
+ * @param[out] c the product
+ * @param n, m, p the sizes
+ * @param block_rows the block's height, `blockDim.y`, at least 1
+ * @param block_cols its width, `blockDim.x`, at least 1; a block has at most 1024 threads */
+void matmul_naive(const float *a, const float *b, float *c, int n, int m, int p, int block_rows,
+                  int block_cols);
+
+/** Task `tiled.cu`: the same product through tiles in shared memory, in blocks of your choice.
+ * It is right at any size. When 128 divides n, m and p, its threads load at most 1/8 of the
+ * 2·n·m·p floats that the naive kernel loads from global memory. */
+void matmul_tiled(const float *a, const float *b, float *c, int n, int m, int p);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,51 @@
+/** @file
+ * Lab 03's contract: complex numbers go to the device and back, in two layouts.
+ *
+ * Rules for both tasks:
+ * - Every pointer points to **host** memory, and the results are there when the function returns.
+ * - n may be 0, and may be far more than one block has threads. A function may be called again.
+ * - Your kernels do the arithmetic: not the host, cuBLAS, Thrust or CUB.
+ * - Whatever the function allocates is freed before it returns.
+ * - When an allocation or a copy fails, the function ends the program with a message and a non-zero
+ *   status, as CUDA_CHECK() does. It need free nothing then.
+ * - The simulator finds no fault, such as a kernel that follows a host pointer.
+ */
+#ifndef COMPLEX_STRUCT_H
+#define COMPLEX_STRUCT_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** One number. In an array of these, real and imaginary parts alternate. */
+typedef struct {
+    float re; /**< the real part */
+    float im; /**< the imaginary part */
+} Complex;
+
+/** n numbers as two arrays. Copying the struct copies the pointers, not what they point to. */
+typedef struct {
+    float *re; /**< n real parts */
+    float *im; /**< n imaginary parts */
+    size_t n;  /**< how many numbers */
+} ComplexPlanes;
+
+/** Task `add.cu`: adds `value` to both parts of every number.
+ * @param[in,out] values the numbers
+ * @param n how many there are
+ * @param value what to add */
+void complex_add_scalar(Complex *values, size_t n, float value);
+
+/** Task `planes.cu`: the complex product of `a` and `b`, element by element. All three have the
+ * same n, and no two of the six arrays overlap.
+ * @param a, b the factors, whose arrays come back unchanged
+ * @param out the product, whose arrays hold garbage on entry */
+void complex_multiply_planes(ComplexPlanes a, ComplexPlanes b, ComplexPlanes out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,54 @@
+/** @file
+ * Lab 04's contract: arithmetic on vectors, element by element.
+ *
+ * Rules for both tasks:
+ * - The vectors hold n floats each, in **device** memory. n may be 0, when nothing need be
+ *   launched, and it may be more than an `int` holds.
+ * - `out` may be `a`. Otherwise it holds garbage on entry, and the inputs come back unchanged.
+ *   A function may be called again.
+ * - Results are exactly those of IEEE float arithmetic: 1/0 is infinity, and 0/0 is NaN.
+ * - Your kernels do the arithmetic: not the host, cuBLAS, Thrust or CUB.
+ * - Work goes on the default stream, and the function need not wait for it.
+ * - The simulator finds no fault, such as an access out of bounds.
+ */
+#ifndef VECTOR_CALCULATOR_H
+#define VECTOR_CALCULATOR_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What vector_apply() stores in `out[i]`. */
+typedef enum {
+    VECTOR_ADD, /**< `a[i] + b[i]` */
+    VECTOR_SUB, /**< `a[i] - b[i]` */
+    VECTOR_MUL, /**< `a[i] * b[i]` */
+    VECTOR_DIV  /**< `a[i] / b[i]` */
+} VectorOp;
+
+/** Task `elementwise.cu`: applies `op` to each pair of elements, on a grid of your choice. Accesses
+ * are coalesced: neighbouring threads touch neighbouring elements.
+ * @param op the operation
+ * @param[in] a, b the left and right operands
+ * @param[out] out the results
+ * @param n the length of each vector */
+void vector_apply(VectorOp op, const float *a, const float *b, float *out, size_t n);
+
+/** Task `scale.cu`: `out[i] = factor * a[i]`, by a grid-stride loop on exactly the given grid,
+ * which may have fewer threads than there are elements, or more. A memset or a clearing kernel
+ * beside the kernel that does the work may have any grid.
+ * @param factor the multiplier
+ * @param[in] a the vector
+ * @param[out] out the results
+ * @param n the length of each vector
+ * @param blocks the number of blocks, at least 1
+ * @param threads the threads in a block, from 1 to 1024 */
+void vector_scale(float factor, const float *a, float *out, size_t n, int blocks, int threads);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
