@@ -1,0 +1,110 @@
+# shellcheck shell=sh disable=SC2034,SC2154 # variables are shared with base.sh and survey.sh
+# What each part is called, who needs it, where it is fetched to, and how to install it by hand.
+
+all_parts="toolkit host-compiler cxx-runtime criterion jansson solver-headers lapack"
+all_parts="$all_parts solver-libraries gdb sanitizers"
+
+parts_for_need() {
+    case $1 in
+    cuda) echo toolkit host-compiler cxx-runtime ;;
+    solver) echo toolkit solver-headers lapack ;;
+    gpu-solver) echo toolkit solver-headers solver-libraries ;;
+    criterion | jansson | gdb | sanitizers) echo "$1" ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, gdb or sanitizers." ;;
+    esac
+}
+
+part_title() {
+    case $1 in
+    toolkit) echo "CUDA compiler" ;;
+    host-compiler) echo "C++ compiler for nvcc" ;;
+    cxx-runtime) echo "C++ runtime library" ;;
+    criterion) echo "Criterion" ;;
+    jansson) echo "Jansson" ;;
+    solver-headers) echo "cuSOLVER and cuBLAS headers" ;;
+    lapack) echo "LAPACKE and CBLAS" ;;
+    solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
+    gdb) echo "gdb" ;;
+    sanitizers) echo "AddressSanitizer and UBSan" ;;
+    certificates) echo "HTTPS certificates" ;;
+    esac
+}
+
+part_folder() {
+    case $1 in
+    toolkit | solver-*) echo ".deps/cuda-$pinned/$1" ;;
+    host-compiler) echo "$system_deps/g++-$(wanted_gcc)" ;;
+    *) echo "$system_deps/$1" ;;
+    esac
+}
+
+# What to install, and the Debian or Ubuntu command where there is one.
+part_advice() {
+    apt="sudo apt install"
+    case $1 in
+    toolkit) echo "install NVIDIA's CUDA Toolkit ${CUDA_VERSION:-12 or 13}; put its nvcc on PATH or in NVCC" ;;
+    host-compiler) echo "install g++ $(wanted_gcc) or older ($apt g++-$(wanted_gcc))" ;;
+    cxx-runtime) echo "install libstdc++ ($apt g++)" ;;
+    criterion) echo "install Criterion with its headers ($apt libcriterion-dev)" ;;
+    jansson) echo "install Jansson with its headers ($apt libjansson-dev)" ;;
+    solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
+    lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
+    gdb) echo "install gdb ($apt gdb)" ;;
+    sanitizers) echo "install libasan and libubsan for gcc, or libclang-rt-dev for clang" ;;
+    esac
+}
+
+# Prints why fetching cannot mend part $1, and nothing if it can.
+fetch_obstacle() {
+    case $1 in
+    cxx-runtime | sanitizers)
+        echo "it belongs to the C compiler, $CC, and is never fetched"
+        return
+        ;;
+    toolkit)
+        if [ -n "${NVCC:-}" ]; then
+            echo "NVCC=$NVCC is not a usable nvcc"
+            return
+        fi
+        ;;
+    host-compiler)
+        if [ -n "${NVCC_CCBIN:-}" ]; then
+            echo "nvcc cannot use NVCC_CCBIN=$NVCC_CCBIN"
+            return
+        elif [ "$host_fault" = other ]; then
+            echo "nvcc cannot compile a small kernel"
+            return
+        fi
+        ;;
+    esac
+    if ! has_apt; then
+        echo "fetching works only on Debian, Ubuntu and their relatives"
+    elif [ -d "$(part_folder "$1")" ]; then
+        echo "the copy in $(part_folder "$1") does not work: remove that folder to fetch it again"
+    elif contains "toolkit solver-headers solver-libraries" "$1"; then
+        if [ "$(uname -m)" != x86_64 ]; then
+            echo "CUDA is fetched for x86-64 only, and this is $(uname -m) (on Arm, take NVIDIA's arm64-sbsa toolkit)"
+        elif ! grep -q "^$pinned " "$setup/cuda-packages.txt"; then
+            echo "CUDA $pinned cannot be fetched: CUDA_VERSION may be 12.4 or 13.0"
+        fi
+    fi
+}
+
+# Prints what is known about why part $1 is missing, beyond "it is not installed".
+part_diagnosis() {
+    case $1 in
+    toolkit) [ -z "$passed_over" ] || echo "Passed over:$passed_over" ;;
+    host-compiler)
+        if [ "$host_fault" = refused ]; then
+            host=${NVCC_CCBIN:-gcc}
+            echo "nvcc $nvcc_version refuses the host compiler, $host $(compiler_version "$host")."
+        fi
+        [ "$host_fault" = absent ] || first_errors "$work/$1.log"
+        ;;
+    *) [ ! -d "$(part_folder "$1")" ] || first_errors "$work/$1.log" ;;
+    esac
+}
+
+first_errors() {
+    { grep -i error "$1" || cat "$1"; } 2>/dev/null | head -n 2 | cut -c 1-240
+}
