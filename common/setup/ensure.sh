@@ -17,7 +17,7 @@ fingerprint() {
         {
             installed_nvccs
             for tool in $CC gcc g++ gdb "${NVCC_CCBIN:-}"; do command -v -- "$tool" || :; done
-            printf '%s\n' .deps/*/* "$setup"/* /var/lib/dpkg/status /etc/ld.so.cache
+            printf '%s\n' .deps/*/*/* "$setup"/* /var/lib/dpkg/status /etc/ld.so.cache
         } | xargs -d '\n' stat --dereference --format '%n %i %s %y' 2>/dev/null || :
     } | cksum
 }

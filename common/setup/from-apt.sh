@@ -2,10 +2,12 @@
 # Stages a part from the distribution's own packages, without root: apt runs with an index of its
 # own under .deps/, and the packages are unpacked, not installed.
 
+index_stamp=.deps/.apt/refreshed
+
 configure_apt() {
     apt_config=$PWD/$work/apt.conf
     mkdir -p .deps/.apt/lists/partial
-    # The system's hooks expect root, and only the list of packages is of use here.
+    # The system's hooks are cleared because they expect root.
     cat >"$apt_config" <<EOF
 #clear APT::Update::Pre-Invoke;
 #clear APT::Update::Post-Invoke;
@@ -35,34 +37,39 @@ apt_errors() {
 }
 
 update_index() {
-    [ ! -f "$work/update.log" ] || return 0
+    [ -z "$(find "$index_stamp" -mmin -60 2>/dev/null)" ] || return 0
     say "Fetching apt's list of packages: usually 10 to 30 MB, into .deps/.apt"
-    for target in $(apt-config dump Acquire::IndexTargets | cut -d: -f5,7 --output-delimiter=:: -s |
-        sed -n 's/^\(deb[a-z-]*::[A-Za-z0-9-]*\) .*/\1/p'); do
-        [ "$target" = deb::Packages ] ||
-            echo "Acquire::IndexTargets::$target::DefaultEnabled \"false\";" >>"$apt_config"
-    done
+    # Translations, icons and file lists are of no use here.
+    apt-config dump Acquire::IndexTargets | grep -v '::deb::Packages' |
+        sed -n 's/::MetaKey .*/::DefaultEnabled "false";/p' >>"$apt_config"
     # One dead source among several does no harm, so a failure matters only if a package is unknown.
-    apt_get update >"$work/update.log" 2>&1 || :
+    apt_get update >.deps/.apt/update.log 2>&1 || :
 }
 
 available() {
     apt-cache -c "$apt_config" policy "$1" 2>/dev/null | grep -q 'Candidate: [0-9]'
 }
 
-# The packages $@, and those of their dependencies that are not installed in any version.
+# The packages $@, and those of their dependencies that are absent or out of date. The C library
+# must match the system's loader, and g++ works with the installed gcc as it is.
 with_dependencies() {
     apt_get install --simulate "$@" >"$work/plan" 2>&1 || die "$(apt_errors "$work/plan")"
     echo "$@"
-    sed -n 's/^Inst \([^ ]*\) (.*/\1/p' "$work/plan"
+    absent='s/^Inst ([^ ]+) \(.*/\1/p'
+    outdated='s/^Inst (z?lib[^ ]+) \[.*/\1/p'
+    case $part in
+    g++-*) sed -En "$absent" "$work/plan" ;;
+    *) sed -En "/^Inst (libc[6-]|[^ ]*-dev )/d; $absent; $outdated" "$work/plan" ;;
+    esac
 }
 
 # unpack_packages TITLE RUNTIME_PACKAGES HEADER_PACKAGES
 # The dependencies of a -dev package serve static linking, so they are left out.
 unpack_packages() {
     for package in $2 $3; do
-        available "$package" || die "$(grep '^[EW]: ' "$work/update.log" | head -n 2)" \
-            "apt does not know $package: offline, or, on Ubuntu, 'universe' is not enabled."
+        if available "$package"; then continue; fi
+        grep '^[EW]: ' .deps/.apt/update.log | head -n 1 >&2
+        die "apt does not know $package: offline, or, on Ubuntu, 'universe' is not enabled."
     done
     # shellcheck disable=SC2086
     packages="${2:+$(with_dependencies $2)}"
@@ -83,10 +90,12 @@ unpack_packages() {
 # an installation would link them into place with update-alternatives.
 gather_libraries() {
     mkdir -p "$stage/lib"
-    for file in "$work"/unpacked/lib/*-linux-*/*.so.* "$work"/unpacked/usr/lib/*.so.* \
-        "$work"/unpacked/usr/lib/*-linux-*/*.so.* "$work"/unpacked/usr/lib/*-linux-*/blas/*.so.* \
-        "$work"/unpacked/usr/lib/*-linux-*/lapack/*.so.*; do
-        [ ! -e "$file" ] || cp --no-dereference --link "$file" "$stage/lib"
+    for folder in "$work"/unpacked/lib/*-linux-* "$work/unpacked/usr/lib" \
+        "$work"/unpacked/usr/lib/*-linux-* "$work"/unpacked/usr/lib/*-linux-*/blas \
+        "$work"/unpacked/usr/lib/*-linux-*/lapack; do
+        for file in "$folder"/*.so "$folder"/*.so.*; do
+            [ ! -e "$file" ] || cp --no-dereference --link --force "$file" "$stage/lib"
+        done
     done
 }
 
@@ -110,12 +119,13 @@ stage_library() {
     done
 }
 
-# gcc finds its files relative to itself, so it works where it is unpacked.
+# g++ finds its files relative to itself, so it works where it is unpacked, given its own copy of
+# gcc's headers.
 stage_host_compiler() {
     for major in $(seq "${part#g++-}" -1 7) "${part#g++-}"; do
         if available "g++-$major"; then break; fi
     done
-    unpack_packages "g++ $major, for nvcc" "g++-$major" ''
+    unpack_packages "g++ $major, for nvcc" "g++-$major" "libgcc-$major-dev"
     mv "$work/unpacked/usr" "$stage"
     mkdir "$stage/bin"
     ln -s "../usr/bin/g++-$major" "$stage/bin/g++"
@@ -131,6 +141,7 @@ stage_gdb() {
 
 stage_system_part() {
     update_index
+    rm -f "$index_stamp" # so that a failure below is retried with a new index
     case $part in
     criterion) stage_library libcriterion3 libcriterion-dev criterion ;;
     jansson) stage_library libjansson4 libjansson-dev jansson ;;
@@ -146,4 +157,5 @@ stage_system_part() {
         cat "$work"/unpacked/usr/share/ca-certificates/*/*.crt >"$stage/bundle.crt"
         ;;
     esac
+    touch "$index_stamp"
 }

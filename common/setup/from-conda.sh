@@ -65,6 +65,23 @@ LIBRARIES =+ $(_SPACE_) "-L$(TOP)/lib"
 EOF
 }
 
+# glibc 2.41 added sinpi and cospi, and 2.42 rsqrt, as noexcept. Where CUDA declares them without,
+# no .cu file compiles. Later toolkits mend this in the same way.
+agree_with_new_glibc() {
+    declaration='^extern __DEVICE_FUNCTIONS_DECL__ .*'
+    header=$stage/include/crt/math_functions.h
+    {
+        echo '#include <features.h>'
+        for minor in 41 42; do
+            printf '%s\n' "#if __GLIBC_PREREQ(2, $minor)" "#define __THROW_SINCE_2_$minor __THROW" \
+                '#else' "#define __THROW_SINCE_2_$minor" '#endif'
+        done
+        sed -E -e "/$declaration (sin|cos)pif?\([a-z]+ x\);/s/;/ __THROW_SINCE_2_41;/" \
+            -e "/$declaration rsqrtf?\([a-z]+ x\);/s/;/ __THROW_SINCE_2_42;/" "$header"
+    } >"$work/header"
+    mv "$work/header" "$header"
+}
+
 stage_cuda_part() {
     version=${destination%/*} version=${version#.deps/cuda-}
     grep "^$version  *$part " "$setup/cuda-packages.txt" >"$work/packages"
@@ -80,6 +97,7 @@ stage_cuda_part() {
         mv "$work/unpacked/bin" "$work/unpacked/nvvm" "$target/include" "$target/lib" "$stage"
         find "$stage/lib" -xtype l -delete # links to the shared runtime, which is not used
         write_nvcc_profile
+        agree_with_new_glibc
         ;;
     solver-headers) mv "$target/include" "$stage" ;;
     solver-libraries)

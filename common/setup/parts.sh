@@ -71,6 +71,8 @@ fetch_obstacle() {
         if [ -n "${NVCC_CCBIN:-}" ]; then
             echo "nvcc cannot use NVCC_CCBIN=$NVCC_CCBIN"
             return
+        elif [ -z "$nvcc" ] && has_apt; then
+            return
         elif [ "$host_fault" = other ]; then
             echo "nvcc cannot compile a small kernel"
             return
@@ -99,7 +101,7 @@ part_diagnosis() {
             host=${NVCC_CCBIN:-gcc}
             echo "nvcc $nvcc_version refuses the host compiler, $host $(compiler_version "$host")."
         fi
-        [ "$host_fault" = absent ] || first_errors "$work/$1.log"
+        [ ! -f "$work/nvcc.log" ] || first_errors "$work/nvcc.log"
         ;;
     *) [ ! -d "$(part_folder "$1")" ] || first_errors "$work/$1.log" ;;
     esac

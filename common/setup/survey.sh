@@ -9,13 +9,9 @@ compiler_version() {
 }
 
 # Run paths are absolute, so that a program can start in any folder.
-rpath_flag() {
-    printf ' -Xlinker -rpath -Xlinker %s' "$(quoted "$(realpath --canonicalize-missing "$1")")"
-}
-
 library_flags() {
-    printf ' -L%s' "$(quoted "$1")"
-    rpath_flag "$1"
+    printf ' -L%s -Xlinker -rpath -Xlinker %s' "$(quoted "$1")" \
+        "$(quoted "$(realpath --canonicalize-missing "$1")")"
 }
 
 # Unlike the linker's default RUNPATH, an RPATH also serves the libraries that libraries need.
@@ -30,7 +26,7 @@ set_deps_flags() {
     # The linker searches LIBRARY_PATH but the loader does not. NVIDIA's stubs are for linking only.
     deps_ldflags=$deps_ldflags$(printf '%s\n' "${LIBRARY_PATH:-}" | tr : '\n' |
         while IFS= read -r folder; do
-            case $folder in '' | */stubs | */stubs/) ;; *) rpath_flag "$folder" ;; esac
+            case $folder in '' | */stubs | */stubs/) ;; *) library_flags "$folder" ;; esac
         done)
 }
 

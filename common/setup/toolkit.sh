@@ -99,7 +99,6 @@ nvcc_accepts() {
 find_host_compiler() {
     host_cxx=${NVCC_CCBIN:-} host_fault=''
     if nvcc_accepts "$host_cxx"; then return; fi
-    cp "$work/nvcc.log" "$work/host-compiler.log"
     if grep -q 'unsupported .* version' "$work/nvcc.log"; then
         host_fault=refused
     elif ! echo | "${host_cxx:-gcc}" -x c++ -E - >/dev/null 2>&1; then
