@@ -56,7 +56,7 @@ fetch_missing() {
     done
     if sh $setup/fetch.sh "$@"; then return; fi
     survey
-    if find_missing; then give_up "Fetching failed. Try again when online, or install by hand."; fi
+    if find_missing; then give_up "Fetching failed. Check the network, or install by hand."; fi
 }
 
 define() {

@@ -51,15 +51,16 @@ available() {
 }
 
 # The packages $@, and those of their dependencies that are absent or out of date. The C library
-# must match the system's loader, and g++ works with the installed gcc as it is.
+# and gcc's own libraries stay as installed: the loader and the compiler must match them.
 with_dependencies() {
     apt_get install --simulate "$@" >"$work/plan" 2>&1 || die "$(apt_errors "$work/plan")"
     echo "$@"
     absent='s/^Inst ([^ ]+) \(.*/\1/p'
     outdated='s/^Inst (z?lib[^ ]+) \[.*/\1/p'
+    unwanted='/^Inst (libc[6-]|[^ ]*-dev |lib([a-z]+san|atomic|cc1|gcc|gomp|itm|quadmath|stdc).*\] \()/d'
     case $part in
     g++-*) sed -En "$absent" "$work/plan" ;;
-    *) sed -En "/^Inst (libc[6-]|[^ ]*-dev )/d; $absent; $outdated" "$work/plan" ;;
+    *) sed -En "$unwanted; $absent; $outdated" "$work/plan" ;;
     esac
 }
 
