@@ -1,0 +1,41 @@
+/** @file
+ * Reads a table of numbers as people type it and as spreadsheets save it.
+ *
+ * The first row of numbers decides the separator: semicolons, tabs, commas or spaces. A decimal
+ * comma is fine where it cannot be a separator. Quotes, separators at the end of a line, empty
+ * rows, lines that start with "# ", a UTF-8 byte-order mark and any line ends are fine too, and so
+ * are titles and headings above the numbers. What could be read in two ways is refused.
+ */
+#ifndef NUMBER_FILE_H
+#define NUMBER_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    float *values; /**< rows × cols, row by row, all finite */
+    size_t rows, cols;
+    size_t *lines;      /**< the line of the file that each row came from, counted from 1 */
+    size_t title_lines; /**< how many lines of text above the numbers were passed over */
+    bool has_headings;  /**< the last of those has a cell for each column */
+    char error[1024];   /**< why the file was refused: "path:line: column 2: cause" */
+} NumberTable;
+
+/** Reads at least one and at most `most_values` numbers from `path`. On failure it returns false,
+ * sets `table->error` and leaves nothing to free. */
+bool number_file_read(const char *path, size_t most_values, NumberTable *table);
+
+/** For a program: reads the file and says what it read and passed over, or refuses it and exits. */
+NumberTable number_file_load(const char *path, size_t most_values);
+
+void number_table_free(NumberTable *table);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
