@@ -86,17 +86,17 @@ static bool read_line(Reader *reader) {
 }
 
 static bool fail_not_a_number(const Reader *reader, FilePlace place, const char *text) {
-    const char *advice = "";
     if (!*text)
         return fail(reader, place, "the cell is empty; every row needs a number in every column");
-    if (cell_resembles_number(text))
-        advice = strpbrk(text, " ,;")
-                     ? "; use one separator throughout, no thousands separators, and decimal "
-                       "commas only between semicolons or tabs"
-                     : "; write a finite one in plain characters, like -1234.5 or 1.2e-3";
-    else if (reader->table->rows == 0)
-        advice = "; remove a column of row labels, or start a title line with \"# \"";
-    return fail(reader, place, "\"%s\" is not a number%s", text, advice);
+    const char *advice = "write a finite one in plain characters, like -1234.5 or 1.2e-3";
+    if (cell_resembles_number(text) && strpbrk(text, " ,;"))
+        advice = "use one separator throughout, no thousands separators, and decimal commas only "
+                 "between semicolons or tabs";
+    else if (!cell_resembles_number(text) && reader->table->rows == 0)
+        advice = "mend it, or remove the column if it holds row labels or notes";
+    bool may_be_title = reader->table->rows == 0;
+    return fail(reader, place, "\"%s\" is not a number; %s%s", text, advice,
+                may_be_title ? ". If this line is a title, start it with \"# \"" : "");
 }
 
 /* A file has one decimal mark. If it has both, one of them groups thousands. */
@@ -209,7 +209,8 @@ static bool check_title(Reader *reader, const LineSurvey *first_row) {
                     "by its heading, \"%s\", this column numbers the rows; remove it, or rename it "
                     "if it is data",
                     blank_corner ? "" : title->first.cell.text);
-    reader->table->has_headings = fits;
+    if (fits)
+        reader->table->first_heading = title->first.cell;
     return true;
 }
 

@@ -9,6 +9,8 @@
 #ifndef NUMBER_FILE_H
 #define NUMBER_FILE_H
 
+#include "number_cells.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -19,10 +21,10 @@ extern "C" {
 typedef struct {
     float *values; /**< rows × cols, row by row, all finite */
     size_t rows, cols;
-    size_t *lines;      /**< the line of the file that each row came from, counted from 1 */
-    size_t title_lines; /**< how many lines of text above the numbers were passed over */
-    bool has_headings;  /**< the last of those has a cell for each column */
-    char error[1024];   /**< why the file was refused: "path:line: column 2: cause" */
+    size_t *lines;          /**< the line of the file that each row came from, counted from 1 */
+    size_t title_lines;     /**< how many lines of text above the numbers were passed over */
+    LineCell first_heading; /**< empty unless the last of those has a cell for each column */
+    char error[1024];       /**< why the file was refused: "path:line: column 2: cause" */
 } NumberTable;
 
 /** Reads at least one and at most `most_values` numbers from `path`. On failure it returns false,

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 enum { MAX_SHOWN = 20, SHOWN_FIRST = 6, SHOWN_LAST = 2 };
 
@@ -24,15 +25,18 @@ Vectors vectors_generate(size_t n) {
 
 Vectors vectors_load_pair(const char *path) {
     NumberTable table = number_file_load(path, 2 * (size_t)MAX_FILE_LENGTH);
+    bool one_vector = table.rows == 1 || table.cols == 1;
     if (table.rows != 2 && table.cols != 2)
         refuse_input("%s:%zu: two vectors need two rows or two columns, but the table that starts "
                      "here is %zu x %zu; %s",
                      path, table.lines[0], table.rows, table.cols,
-                     table.rows == 1 || table.cols == 1 ? "name a second file for b"
-                                                        : "remove the rest, such as an index");
+                     one_vector ? "name a second file for b" : "remove the rest, such as an index");
     /* Two by two can be either. Headings name columns; without them, people write rows. */
-    bool in_columns = table.cols == 2 && (table.rows != 2 || table.has_headings);
-    printf("Taking its two %s as a and b", in_columns ? "columns" : "rows");
+    const char *heading = table.first_heading.text;
+    bool in_columns = table.cols == 2 && (table.rows != 2 || *heading);
+    bool b_first = in_columns && strcasecmp(heading, "b") == 0;
+    printf("Taking its two %s as %s", in_columns ? "columns" : "rows",
+           b_first ? "b and a" : "a and b");
     if (table.rows == table.cols)
         printf(" (2 x 2 is read by columns under a line of two headings, and otherwise by rows)");
     printf("\n");
@@ -43,7 +47,7 @@ Vectors vectors_load_pair(const char *path) {
         vectors.b[j] = table.values[in_columns ? 2 * j + 1 : vectors.n + j];
     }
     number_table_free(&table);
-    return vectors;
+    return b_first ? (Vectors){vectors.b, vectors.a, vectors.n} : vectors;
 }
 
 static NumberTable load_one_vector(const char *path) {
