@@ -1,0 +1,13 @@
+# The second make, which steps.mk starts once the tools are found and the work is copied.
+
+MAKEFLAGS += --no-builtin-rules
+.SECONDARY:
+.SECONDEXPANSION:
+.DELETE_ON_ERROR:
+
+include $(BUILD_DIR)/toolchain.mk
+include common/make/labs.mk
+include common/make/workbook.mk
+include common/make/tasks.mk
+include common/make/programs.mk
+include tests/self/tests.mk

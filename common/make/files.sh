@@ -1,0 +1,18 @@
+# shellcheck shell=sh
+# Shared by the scripts of this folder.
+
+die() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+# Writes standard input to $1 unless that already holds it, so its date says when it last changed.
+update() {
+    cat >"$1.$$"
+    if cmp -s "$1.$$" "$1"; then rm "$1.$$"; else mv "$1.$$" "$1"; fi
+}
+
+# The words after KEY on its lines of a lab's task list: listed LAB KEY
+listed() {
+    sed -n "s/^$2  *//p" "labs/$1/tasks.txt"
+}

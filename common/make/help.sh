@@ -1,0 +1,33 @@
+#!/bin/sh
+# What `make help` prints.
+set -eu
+. common/make/files.sh
+
+echo "The labs, in the suggested order. Each command shows where you stand and what to do next:"
+for list in labs/lab*/tasks.txt; do
+    lab=$(basename "$(dirname "$list")")
+    printf '%s\t  make %-26s %s\n' "$(listed "$lab" order)" "${lab%%-*}" "$(listed "$lab" title)"
+done | sort -n | cut -f 2
+cat <<'END'
+
+Other commands:
+  make check                      grade; writes results.json and junit.xml under REPORT
+  make run LAB=02 ARGS='...'      run a lab's program (ARGS=--help lists its arguments)
+  make run FILE=any.cu            build and run any CUDA program (NVCCFLAGS adds flags)
+  make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
+  make submit LAB=02              show the score and pack the graded files
+  make doctor                     what is installed, and how to mend the rest
+  make test                       the workbook's own tests
+  make clean                      remove what was built
+
+Variables, given after the command:
+  SRC=folder         the work to use, laid out like labs/
+  LAB=02 TASK=tiled  only this lab, or this task
+  BACKEND=gpu|sim    a usable GPU by default, else the simulator
+  SEED=number        picks the graders' input values
+  PROFILE=file.json  with run on the simulator: write the counters there
+  BUILD_DIR, REPORT  where output goes: build and build/report
+  FETCH=no           never download a missing tool
+
+The manual is in handouts/guide/.
+END

@@ -1,0 +1,20 @@
+#!/bin/sh
+# usage: link.sh CUDA_INCLUDE_DIR OUTPUT COMMAND...
+# Links against the simulator. Each of NVIDIA's functions that it lacks gets a stand-in, which
+# reports the function as unsupported if it is ever called.
+set -eu
+headers=$1 output=$2
+shift 2
+
+LC_ALL=C "$@" -o "$output" 2>"$output.errors" && exit
+
+echo 'void sim_missing_function(const char *name);' >"$output.missing.c"
+sed -n "s/.*undefined reference to .\(\(__cuda\|cu\|nv\|nccl\|npp\)[A-Za-z0-9_]*\)'\$/\1/p" "$output.errors" |
+    sort -u | while read -r name; do
+    case $name in
+    __cuda* | cublas* | cusolver*) ;;
+    *) grep -qswF "$name" "$headers"/*.h || continue ;;
+    esac
+    echo "void $name(void) { sim_missing_function(\"$name\"); }"
+done >>"$output.missing.c"
+LC_ALL=C "$@" -w "$output.missing.c" -Wl,--undefined=sim_missing_function -o "$output"

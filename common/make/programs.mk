@@ -1,0 +1,48 @@
+# The target `program`: a lab's program over the student's tasks, or the files that FILE lists.
+
+.PHONY: program FORCE
+
+$(OBJECTS)/%.cu.sim.o: %.cu $(FLAGS)
+	$(call compile_own_kernel,sim)
+$(OBJECTS)/%.cu.$(GPU_ARCH).o: %.cu $(FLAGS)
+	$(call compile_own_kernel,gpu)
+
+compile_own_kernel = mkdir -p $(@D) && $(NVCC_COMMAND) $(NVCC_FLAGS) $(NVCC_$1) -Icommon \
+    -Ilabs/$(word 2,$(subst /, ,$<)) $(if $(WERROR),-Werror all-warnings) -MMD -MP -MF $(@:.o=.d) -MT $@ -c $< -o $@
+
+# The objects of the lab $1's program, for `sim` or for a GPU's architecture $2.
+program_objects = $(call objects_of,labs/$1/program/*.c) \
+    $(patsubst %,$(OBJECTS)/%.$2.o,$(wildcard labs/$1/program/*.cu))
+
+ifeq ($(FILE),)
+
+LINKED_TASKS := $(filter-out %.cuh,$(filter $(LABS:=/%),$(ALL_TASKS)))
+LINKED_STEMS := $(addprefix $(WORK)/,$(basename $(LINKED_TASKS)))
+
+program: $(WORK)/$(firstword $(LABS))/program
+$(WORK)/%/program: $(LINKED_STEMS:=.$(TARGET).log) $(WORK)/gpu $(GRADE) \
+    $$(call program_objects,$$*,$(or $(GPU_ARCH),sim)) $(call archives,$(TARGET),$(NEEDS_SOLVER)) \
+    | $(patsubst %,$(OBJECTS)/tests/%.c.o,$(basename $(LINKED_TASKS)))
+	$(foreach task,$(LINKED_TASKS),$(GRADE) fits $(WORK) $* $(notdir $(task)) $(OBJECTS)/tests/$(basename $(task)).c.o &&) :
+	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(NEEDS_SOLVER)),$(LINKED_STEMS:=.$(TARGET).o))
+
+else
+
+# NVIDIA's libraries are the back end's to choose; other linker flags pass through.
+FILE_LDFLAGS := $(filter-out $(if $(GPU_ARCH),-lcudart,-lcu% -lnv%),$(filter -l% -L%,$(filter-out -lineinfo,$(NVCCFLAGS)))) \
+    $(if $(findstring -fopenmp,$(NVCCFLAGS)),-fopenmp)
+file_object = $(WORK)/$(subst /,_,$1).o
+
+define FILE_RULE
+$(call file_object,$1): FORCE
+	sh common/make/compile_file.sh $$@ $(FLAGS) $$(NVCC_COMMAND) $$(NVCC_FLAGS) $$(NVCC_$(TARGET)) -Icommon $$(NVCCFLAGS) -c $1
+endef
+$(foreach source,$(FILE),$(eval $(call FILE_RULE,$(source))))
+
+program: $(WORK)/program
+	echo $(call quote,Back end: $(if $(GPU_ARCH),GPU$(subst $(GPU_ARCH),,$(file <$(WORK)/gpu)),simulator)) >&2
+
+$(WORK)/program: $(foreach source,$(FILE),$(call file_object,$(source))) $(call archives,$(TARGET),$(NEEDS_SOLVER))
+	$(call link,$(TARGET),$@,$(FILE_LDFLAGS) $(call libraries,$(TARGET),$(NEEDS_SOLVER)))
+
+endif

@@ -1,0 +1,40 @@
+# The steps that the commands are made of.
+
+TOOLCHAIN = $(BUILD_DIR)/toolchain.mk
+GRADE = $(BUILD_DIR)/objects/grade
+REPORT_DIR = $(or $(value REPORT),$(BUILD_DIR)/report)
+
+# Each folder of work, and each set of files, is built in a place of its own.
+WORK := $(BUILD_DIR)/staged/$(shell printf %s $(call quote,$(or $(FILE),$(value SRC))) | sha1sum | cut -c 1-12)
+VERDICTS = $(addprefix $(WORK)/,$(addsuffix .verdict,$(basename $(TASKS))))
+PROGRAM = $(WORK)/$(if $(FILE),,$(LABS)/)program
+
+SETUP_ENVIRONMENT = $(foreach name,FETCH CC NVCC NVCC_CCBIN CUDA_VERSION CONDA_FORGE_MIRROR,$(if $($(name)),$(name)=$(call quote,$($(name)))))
+ENSURE = $(SETUP_ENVIRONMENT) sh common/setup/ensure.sh $(TOOLCHAIN)
+
+FILE_NEIGHBOURS = $(FILE) $(wildcard $(addsuffix *.h,$(dir $(FILE))) $(addsuffix *.cuh,$(dir $(FILE))))
+NEEDS_SOLVER = $(if $(FILE),$(shell grep -lE 'cublas|cusolver' $(FILE_NEIGHBOURS)),$(call uses_libraries,$(LABS)))
+
+# Stops with an example unless $1 is given.
+require = $(if $1,:,$(error say what to work on, as in: $2))
+
+# Gets the tools, with $1 besides the usual ones; chooses the back end; and copies the work.
+prepare = : $(TASKS) && \
+    sh common/make/choose.sh $(WORK) $(call quote,$(value SRC)) $(call quote,$(value SEED)) $(call quote,$(value BACKEND)) && \
+    $(ENSURE) cuda jansson $1 $(if $(NEEDS_SOLVER),solver) && \
+    sh common/make/backend.sh $(WORK) $(TOOLCHAIN) $(call quote,$(BACKEND)) $(call quote,$(value PROFILE)) && \
+    $(if $(NEEDS_SOLVER),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-solver; } &&) \
+    sh common/make/stage.sh $(WORK) $(LABS)
+
+# A second make builds, since it needs what `prepare` has just found out.
+build = $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
+    BUILD_DIR=$(BUILD_DIR) WORK=$(WORK) CC=$(call quote,$(CC)) WERROR=$(WERROR) \
+    LABS='$(LABS)' TASKS='$(TASKS)' FILE='$(FILE)' NVCCFLAGS=$(call quote,$(value NVCCFLAGS)) \
+    NEEDS_SOLVER=$(if $(NEEDS_SOLVER),yes) $1
+
+# Runs the command $1 with the arguments $2, which are shell words as the user typed them.
+launch = env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u SEED \
+    SIM_PROFILE=$(call quote,$(value PROFILE)) SIM_STEP_LIMIT=$(call quote,$(STEP_LIMIT)) \
+    SIM_MEMORY_MB=$(call quote,$(MEMORY_MB)) $1 $2
+
+LAB_ARGS = $(or $(value ARGS),$(shell sed -n 's/^demo //p' labs/$(LABS)/tasks.txt))

@@ -1,0 +1,77 @@
+# The workbook's own code: common/, the simulator and the graders.
+
+OBJECTS := $(BUILD_DIR)/objects
+
+# Only the gate makes warnings fatal: a newer compiler's must not stop a student.
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
+OWN_CPPFLAGS = -D_GNU_SOURCE -Icommon -Icommon/sim $(CUDA_CPPFLAGS) $(DEPS_CPPFLAGS)
+OWN_CFLAGS = -std=c11 -g -O1 $(WARNINGS) -MMD -MP
+
+# The simulator's arithmetic must be exactly as written, and its loops over lanes vectorised.
+HAS_AVX2 := $(shell grep -m 1 ^flags /proc/cpuinfo | grep -w avx2 | grep -w fma | grep -cw bmi2)
+SIM_CFLAGS = -O2 -ftree-vectorize -ffp-contract=off -fno-math-errno -fno-trapping-math -Wconversion \
+    $(if $(filter 1,$(HAS_AVX2)),-mavx2 -mfma -mbmi -mbmi2) \
+    -DCUDA_INCLUDE_DIR=$(call quote,"$(CUDA_INCLUDE_DIR)")
+
+# Whatever is built depends on this file, which changes when a tool or a flag does.
+FLAGS := $(OBJECTS)/flags
+FLAGS_NOW := $(CC) $(WERROR) $(HAS_AVX2) $(shell cat $(BUILD_DIR)/toolchain.mk common/make/* | sha1sum)
+ifneq ($(FLAGS_NOW),$(file <$(FLAGS)))
+$(shell mkdir -p $(OBJECTS))
+$(file >$(FLAGS),$(FLAGS_NOW))
+endif
+
+objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
+
+COMMON_SOURCES := common/*.c
+SIM_SOURCES := $(addsuffix /*.c,$(addprefix common/sim/,base ptx machine checks runtime))
+SOLVER_SOURCES := common/sim/libraries/*.c
+
+$(OBJECTS)/common.a: $(call objects_of,$(COMMON_SOURCES))
+$(OBJECTS)/base.a: $(call objects_of,common/sim/base/*.c)
+$(OBJECTS)/absent.a: $(call objects_of,common/sim/absent.c)
+$(OBJECTS)/common.a $(OBJECTS)/base.a $(OBJECTS)/absent.a:
+	rm -f $@ && ar rcs $@ $^
+
+# The simulator is one object that shows only its interface, so no name of a user's can clash.
+SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_is_simulator
+$(OBJECTS)/sim.a: $(call objects_of,$(SIM_SOURCES))
+$(OBJECTS)/sim-solver.a: $(call objects_of,$(SIM_SOURCES) $(SOLVER_SOURCES))
+$(OBJECTS)/sim.a $(OBJECTS)/sim-solver.a:
+	ld -r $^ -o $(@:.a=.o)
+	objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o)
+	rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
+
+$(OBJECTS)/common/sim/%: OWN_CFLAGS += $(SIM_CFLAGS)
+$(OBJECTS)/tests/%: OWN_CPPFLAGS += -Itests/grader -Ilabs/$(word 2,$(subst /, ,$<))
+$(OBJECTS)/labs/%: OWN_CPPFLAGS += -Ilabs/$(word 2,$(subst /, ,$<))
+
+$(OBJECTS)/%.c.o: %.c $(FLAGS)
+	mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(OWN_CPPFLAGS) -c $< -o $@
+
+GRADE := $(OBJECTS)/grade
+$(GRADE): $(call objects_of,tests/grader/judge/*.c tests/grader/records.c common/sim/base/alloc.c)
+	$(CC) $^ $(DEPS_LDFLAGS) -ljansson -o $@
+
+# How each back end compiles kernels and links. For the simulator, sm_80 machine code is made too,
+# and never run: ptxas finds errors of its own, such as too much shared memory.
+GPU_ARCH := $(firstword $(file <$(WORK)/gpu))
+TARGET := $(if $(GPU_ARCH),gpu,sim)
+NVCC_FLAGS := -g -Xcompiler -fno-gnu-unique $(CUDA_CPPFLAGS)
+NVCC_sim := -gencode 'arch=compute_80,code=[compute_80,sm_80]' -lineinfo -Xfatbin -compress=false
+NVCC_gpu := -arch=$(GPU_ARCH) -lineinfo
+NVCC_gpu-debug := -arch=$(GPU_ARCH) -G
+
+# $1 is the back end; $2 is non-empty if cuSOLVER and cuBLAS are wanted. Without PIE, a return
+# address can be looked up as it is.
+archives = $(addprefix $(OBJECTS)/,common.a $(if $(filter sim,$1),sim$(if $2,-solver).a,absent.a))
+libraries = -no-pie $(DEPS_LDFLAGS) -Wl,--as-needed \
+    $(if $(filter sim,$1),-ljansson $(if $2,$(LAPACK_LIBS)),$(CUDA_LDFLAGS) $(if $2,-lcusolver -lcublas) -lcudart_static -ldl -lrt) \
+    $(CXX_RUNTIME_LIBS) -lm -pthread
+
+# Links $2 for the back end $1, from the objects $4, the prerequisites and the libraries $3.
+link = $(if $(filter sim,$1),sh common/make/link.sh $(call quote,$(CUDA_INCLUDE_DIR)) $2 $(CC),$(CC) -o $2) \
+    $4 $(filter %.o,$^) $(filter %.a,$^) $3
+
+-include $(shell find $(OBJECTS) -name '*.d')

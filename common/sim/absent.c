@@ -1,0 +1,42 @@
+/* Stands in for the simulator in programs that run on a GPU. */
+#include "backend.h"
+#include "sim.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
+
+bool backend_is_simulator(void) {
+    return false;
+}
+
+void counts_reset(void) {}
+void counts_print(unsigned topics) {}
+
+CountsSummary counts_summary(void) {
+    return (CountsSummary){0};
+}
+
+void sim_observe(SimObserver observer) {}
+void sim_use_unoptimised(const char *ptx_path) {}
+void sim_set_step_limit(uint64_t steps) {}
+void sim_name_device(const void *allocation, const char *name) {}
+void sim_name_host(const void *array, size_t bytes, const char *name) {}
+void sim_mark_unwritten(const void *allocation) {}
+void sim_watch(const void *allocation, SimWatch *watch) {}
+void sim_spoil_arithmetic(bool spoiled) {}
+void sim_fail_call(uint64_t number, void (*told)(const char *, const char *, int)) {}
+void sim_report_leaks(uint64_t mark) {}
+
+int sim_last_writer(const void *address) {
+    return -1;
+}
+
+uint64_t sim_fallible_calls(void) {
+    return 0;
+}
+
+uint64_t sim_leak_mark(void) {
+    return 0;
+}
+
+// NOLINTEND(misc-unused-parameters)

@@ -1,0 +1,23 @@
+/* Which line of the user's host code made a call. Taking a trace is cheap; naming its line runs
+ * addr2line, so it is done only for a report. Programs are linked without PIE for this. */
+#ifndef SIM_TRACE_H
+#define SIM_TRACE_H
+
+#include "base/place.h"
+
+enum { TRACE_DEPTH = 16 };
+
+typedef struct {
+    void *returns[TRACE_DEPTH];
+    int depth;
+} Trace;
+
+Trace trace_here(void);
+
+/* As trace_here(), from a handler installed with SA_SIGINFO, given its third argument. */
+Trace trace_interrupted(const void *context);
+
+/* The innermost line that is not the toolkit's, the system's or the simulator's. */
+PlaceId trace_place(const Trace *trace);
+
+#endif

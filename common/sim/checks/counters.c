@@ -1,0 +1,155 @@
+#include "checks/counters.h"
+
+#include "backend.h"
+#include "base/alloc.h"
+#include "machine/settings.h"
+
+#include <stdlib.h>
+
+enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
+
+static size_t launch_place_count;
+
+Tally *tally(void) {
+    static Tally since_reset;
+    return &since_reset;
+}
+
+void counts_reset(void) {
+    free(tally()->by_place);
+    *tally() = (Tally){0};
+}
+
+static void add_counts(SimCounts *sum, const SimCounts *more) {
+#define ADD(name) sum->name += more->name;
+    SIM_COUNTERS(ADD)
+#undef ADD
+}
+
+SimCounts counts_total(const SimCounts *by_place, size_t count) {
+    SimCounts total = {0};
+    for (size_t place = 0; place < count; place++)
+        add_counts(&total, &by_place[place]);
+    return total;
+}
+
+void counters_launch_began(Launch *launch) {
+    launch_place_count = place_count();
+    launch->counts = must_calloc(launch_place_count, sizeof *launch->counts);
+}
+
+void counters_launch_ended(Launch *launch) {
+    const LaunchRequest *request = &launch->request;
+    SimLaunch summary = {.kernel = request->name,
+                         .grid = {request->grid.x, request->grid.y, request->grid.z},
+                         .block = {request->block.x, request->block.y, request->block.z},
+                         .dynamic_shared_bytes = request->dynamic_shared,
+                         .uses_cub_or_thrust = launch->uses_cub_or_thrust,
+                         .counts = counts_total(launch->counts, launch_place_count)};
+    if (settings()->profile_path)
+        profile_add(launch, &summary, launch_place_count);
+    if (settings()->observer.launched)
+        settings()->observer.launched(&summary);
+
+    Tally *all = tally();
+    for (size_t place = 0; place < all->place_count; place++)
+        add_counts(&launch->counts[place], &all->by_place[place]);
+    free(all->by_place);
+    all->by_place = launch->counts;
+    all->place_count = launch_place_count;
+    all->launches++;
+}
+
+static bool is_among(const uint64_t *values, unsigned count, uint64_t value) {
+    while (count > 0 && values[count - 1] != value)
+        count--;
+    return count > 0;
+}
+
+/* An aligned access never spans two sectors. */
+static unsigned count_sectors(const Lanes *addresses, LaneMask lanes) {
+    uint64_t sectors[WARP_SIZE];
+    uint64_t highest = 0;
+    unsigned count = 0;
+    FOR_EACH_LANE (lane, lanes) {
+        uint64_t sector = addresses->at[lane] / SECTOR_BYTES;
+        if (sector > highest || !is_among(sectors, count, sector))
+            sectors[count++] = sector;
+        highest = sector > highest ? sector : highest;
+    }
+    return count;
+}
+
+/* The passes that one group of lanes needs beyond the first: a bank serves one word a pass. */
+static unsigned extra_passes(const Lanes *addresses, LaneMask lanes) {
+    uint64_t words[BANKS][WARP_SIZE];
+    uint8_t depth[BANKS] = {0};
+    unsigned deepest = 1;
+    FOR_EACH_LANE (lane, lanes) {
+        uint64_t word = addresses->at[lane] / BANK_BYTES;
+        uint64_t bank = word % BANKS;
+        if (!is_among(words[bank], depth[bank], word))
+            words[bank][depth[bank]++] = word;
+        deepest = depth[bank] > deepest ? depth[bank] : deepest;
+    }
+    return deepest - 1;
+}
+
+/* Addresses within one row of banks cannot conflict, and most requests are such. */
+static bool fits_one_row(const Lanes *addresses, LaneMask lanes) {
+    uint64_t first = addresses->at[first_lane(lanes)] & ~(uint64_t)(BANK_BYTES - 1);
+    uint64_t distances = 0;
+    FOR_ALL_LANES (lane)
+        distances |= (addresses->at[lane] - first) & -(((uint64_t)lanes >> lane) & 1);
+    return distances < (uint64_t)BANKS * BANK_BYTES;
+}
+
+static bool pairs_agree(const Lanes *addresses, LaneMask lanes, unsigned distance) {
+    FOR_EACH_LANE (lane, lanes)
+        if (lanes & lane_bit(lane ^ distance) &&
+            addresses->at[lane] != addresses->at[lane ^ distance])
+            return false;
+    return true;
+}
+
+/* Wide accesses are served by half or quarter warps; a load whose lanes ask in pairs for the same
+ * address serves twice as many lanes at a time. */
+static unsigned count_conflicts(const Lanes *addresses, LaneMask lanes, unsigned size,
+                                AccessKind kind) {
+    if (fits_one_row(addresses, lanes))
+        return 0;
+    unsigned group = size <= BANK_BYTES ? WARP_SIZE : BANKS * BANK_BYTES / size;
+    if (group < WARP_SIZE && kind == ACCESS_LOAD &&
+        (pairs_agree(addresses, lanes, 1) || pairs_agree(addresses, lanes, 2)))
+        group *= 2;
+    unsigned conflicts = 0;
+    for (unsigned first = 0; first < WARP_SIZE; first += group)
+        conflicts += extra_passes(addresses, lanes & (ALL_LANES >> (WARP_SIZE - group)) << first);
+    return conflicts;
+}
+
+void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
+                   LaneMask shared, unsigned size) {
+    SimCounts *counts = counts_here(cursor);
+    const Instruction *op = cursor->op;
+    bool loads = kind == ACCESS_LOAD;
+    if (kind == ACCESS_ATOMIC) {
+        bool tests_lock = op->form.mode == MODE_CAS || op->form.mode == MODE_EXCH;
+        counts->atomics += lane_count(global | shared);
+        counts->lock_attempts += tests_lock && !op->result_unused ? lane_count(global | shared) : 0;
+        return;
+    }
+    if (global) {
+        *(loads ? &counts->global_load_requests : &counts->global_store_requests) += 1;
+        *(loads ? &counts->global_load_sectors : &counts->global_store_sectors) +=
+            count_sectors(addresses, global);
+        *(loads ? &counts->global_load_bytes : &counts->global_store_bytes) +=
+            (uint64_t)size * lane_count(global);
+    }
+    if (shared) {
+        *(loads ? &counts->shared_load_requests : &counts->shared_store_requests) += 1;
+        *(loads ? &counts->shared_load_conflicts : &counts->shared_store_conflicts) +=
+            count_conflicts(addresses, shared, size, kind);
+        counts->shared_load_bytes += loads ? (uint64_t)size * lane_count(shared) : 0;
+    }
+}

@@ -1,0 +1,364 @@
+#include "checks/order.h"
+
+#include "base/alloc.h"
+#include "checks/finding.h"
+
+#include <stdlib.h>
+
+typedef enum { BLOCK_WIDE, DEVICE_WIDE, SCOPE_COUNT } Scope;
+
+/* What a thread's next atomic write will publish. Its own entry is added only then, since most
+ * threads that fence never write an atomic. */
+typedef struct {
+    Clock *clock;
+    Tick own;
+} Release;
+
+struct ThreadOrder {
+    Clock *known;
+    Clock *seen[SCOPE_COUNT];
+    Release release[SCOPE_COUNT];
+};
+
+typedef struct {
+    Tick tick;
+    uint64_t block;
+} Resumption;
+
+typedef struct {
+    Tick tick;
+    unsigned thread;
+    uint64_t block;
+    PlaceId place;
+} Signal;
+
+enum { RECENT_SIGNALS = 256 };
+
+Timeline timeline;
+
+static struct {
+    Resumption *resumptions;
+    size_t resumption_count;
+    Table published;    /* address to the Clock that atomic writes have left there */
+    Clock *block_clock; /* the running block's entry, kept since many threads fence alike */
+
+    /* Only for explaining a race. */
+    Signal signals[RECENT_SIGNALS];
+    size_t signal_count;
+    PlaceId narrow_fence;
+} launch_order;
+
+/* A clock has keys for a thread, for a whole warp and for a whole block. */
+static uint64_t thread_key(uint64_t block, unsigned thread) {
+    return block << 11 | thread;
+}
+
+static uint64_t warp_key(uint64_t block, unsigned warp) {
+    return thread_key(block, 1024 + warp);
+}
+
+static uint64_t block_key(uint64_t block) {
+    return thread_key(block, 2047);
+}
+
+Tick order_tick(void) {
+    if (timeline.now == UINT32_MAX)
+        finding_unsupported(NOWHERE, "the simulator cannot follow so many barriers and atomics");
+    return ++timeline.now;
+}
+
+/* Table values cannot be 0, which is the empty clock, so absent stands for empty. */
+static Clock *published_at(const Table *table, uint64_t address) {
+    return (Clock *)(uintptr_t)table_get(table, address); // NOLINT(performance-no-int-to-ptr)
+}
+
+static void publish(Table *table, uint64_t address, Clock *clock) {
+    Clock *kept = published_at(table, address);
+    clock_join(&kept, clock);
+    if (kept)
+        table_put(table, address, (uintptr_t)kept);
+}
+
+static void drop_published(Table *table) {
+    for (size_t i = 0; i < table->capacity; i++) {
+        Clock *clock = table->entries[i].value ? published_at(table, table->entries[i].key) : NULL;
+        clock_drop(&clock);
+    }
+    table_clear(table);
+}
+
+static void forget_history(Region *region, void *context) {
+    (void)context;
+    region_forget_history(region);
+}
+
+void order_launch_began(void) {
+    if (timeline.now > UINT32_MAX / 2) {
+        regions_visit(forget_history, NULL);
+        timeline.now = 0;
+    }
+    timeline.launch_began = order_tick();
+}
+
+void order_launch_ended(void) {
+    free(launch_order.resumptions);
+    drop_published(&launch_order.published);
+    clock_drop(&launch_order.block_clock);
+    launch_order.resumptions = NULL;
+    launch_order.resumption_count = launch_order.signal_count = 0;
+    launch_order.narrow_fence = NOWHERE;
+}
+
+void order_block_began(Block *block) {
+    block->order = must_calloc(1, sizeof *block->order);
+    block->order->began = block->order->barrier = order_tick();
+}
+
+void order_block_resumed(Block *block) {
+    size_t count = launch_order.resumption_count;
+    if (count > 0 && launch_order.resumptions[count - 1].block == block->number)
+        return;
+    clock_drop(&launch_order.block_clock);
+    block->order->resumed = order_tick();
+    *APPEND(launch_order.resumptions, launch_order.resumption_count) =
+        (Resumption){timeline.now, block->number};
+}
+
+static void drop_thread(ThreadOrder *thread) {
+    clock_drop(&thread->known);
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
+        clock_drop(&thread->seen[scope]);
+        clock_drop(&thread->release[scope].clock);
+    }
+}
+
+void order_block_ended(Block *block) {
+    BlockOrder *order = block->order;
+    if (!order)
+        return;
+    for (unsigned i = 0; i < order->thread_count; i++)
+        drop_thread(&order->threads[i]);
+    for (unsigned i = 0; i < WARP_SIZE; i++)
+        free(order->warps[i].pairs);
+    drop_published(&order->published);
+    free(order->threads);
+    free(order);
+    block->order = NULL;
+}
+
+uint64_t block_at(Tick tick) {
+    size_t low = 0;
+    size_t high = launch_order.resumption_count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(launch_order.resumptions[middle].tick <= tick ? &low : &high) = middle;
+    }
+    return launch_order.resumptions[low].block;
+}
+
+static ThreadOrder *thread_order(const Cursor *cursor, unsigned lane) {
+    BlockOrder *order = cursor->warp->block->order;
+    if (!order->threads) {
+        order->thread_count = cursor->launch->warp_count * WARP_SIZE;
+        order->threads = must_calloc(order->thread_count, sizeof *order->threads);
+    }
+    return &order->threads[thread_of(cursor->warp, lane)];
+}
+
+/* Adds the thread's own entry, so that the clock can stand alone. */
+static Clock *completed(Release *release, uint64_t key) {
+    if (release->own)
+        clock_raise(&release->clock, key, release->own);
+    release->own = 0;
+    return release->clock;
+}
+
+static void absorb(ThreadOrder *into, const ThreadOrder *from) {
+    clock_join(&into->known, from->known);
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
+        clock_join(&into->seen[scope], from->seen[scope]);
+        clock_join(&into->release[scope].clock, from->release[scope].clock);
+    }
+}
+
+/* Threads that synchronise pool their clocks. Pooling what is seen and what is to be published as
+ * well accepts the common form in which all threads fence and one of them does the atomic. */
+static void pool_clocks(const Block *block, unsigned first, unsigned count, LaneMask lanes) {
+    ThreadOrder pool = {0};
+    ThreadOrder *threads = block->order->threads;
+    for (unsigned i = first; i < first + count; i++) {
+        if (!(lanes & lane_bit(i % WARP_SIZE)))
+            continue;
+        for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+            completed(&threads[i].release[scope], thread_key(block->number, i));
+        absorb(&pool, &threads[i]);
+    }
+    for (unsigned i = first; i < first + count; i++) {
+        if (lanes & lane_bit(i % WARP_SIZE)) {
+            drop_thread(&threads[i]);
+            absorb(&threads[i], &pool);
+        }
+    }
+    drop_thread(&pool);
+}
+
+void order_barrier(Block *block) {
+    block->order->barrier = order_tick();
+    if (block->order->threads)
+        pool_clocks(block, 0, block->order->thread_count, ALL_LANES);
+}
+
+void order_warp_sync(const Warp *warp, LaneMask lanes) {
+    BlockOrder *order = warp->block->order;
+    WarpOrder *own = &order->warps[warp->index];
+    Tick now = order_tick();
+    if (order->threads)
+        pool_clocks(warp->block, thread_of(warp, 0), WARP_SIZE, lanes);
+    if (lanes == ALL_LANES) {
+        own->synced = now;
+        return;
+    }
+    if (!own->pairs)
+        own->pairs = must_calloc(WARP_SIZE, sizeof *own->pairs);
+    Tick latest[WARP_SIZE] = {0};
+    FOR_EACH_LANE (lane, lanes)
+        FOR_ALL_LANES (other)
+            if (own->pairs[lane][other] > latest[other])
+                latest[other] = own->pairs[lane][other];
+    FOR_EACH_LANE (lane, lanes)
+        latest[lane] = now;
+    FOR_EACH_LANE (lane, lanes)
+        memcpy(own->pairs[lane], latest, sizeof latest);
+}
+
+static Scope widest_scope(uint32_t flags) {
+    return flags & FLAG_BLOCK_SCOPE ? BLOCK_WIDE : DEVICE_WIDE;
+}
+
+static void acquire(ThreadOrder *thread, uint32_t flags) {
+    for (Scope scope = 0; scope <= widest_scope(flags); scope++)
+        clock_join(&thread->known, thread->seen[scope]);
+}
+
+/* Marks all that the lane is ordered after, for its later atomic writes to publish. */
+static void release(const Cursor *cursor, unsigned lane, uint32_t flags) {
+    const Warp *warp = cursor->warp;
+    uint64_t block = warp->block->number;
+    const BlockOrder *order = warp->block->order;
+    const WarpOrder *own = &order->warps[warp->index];
+    ThreadOrder *thread = thread_order(cursor, lane);
+    clock_raise(&launch_order.block_clock, block_key(block), order->barrier);
+    Clock *clock = NULL;
+    clock_join(&clock, thread->known);
+    clock_join(&clock, launch_order.block_clock);
+    if (own->synced > order->barrier)
+        clock_raise(&clock, warp_key(block, warp->index), own->synced);
+    for (unsigned other = 0; own->pairs && other < WARP_SIZE; other++)
+        if (own->pairs[lane][other] > order->barrier)
+            clock_raise(&clock, thread_key(block, thread_of(warp, other)), own->pairs[lane][other]);
+    Tick now = order_tick();
+    for (Scope scope = 0; scope <= widest_scope(flags); scope++) {
+        clock_join(&thread->release[scope].clock, clock);
+        thread->release[scope].own = now;
+    }
+    clock_drop(&clock);
+}
+
+void order_fence(const Cursor *cursor) {
+    uint32_t flags = cursor->op->form.flags;
+    uint32_t halves = flags & (FLAG_ACQUIRE | FLAG_RELEASE);
+    if (flags & FLAG_BLOCK_SCOPE)
+        launch_order.narrow_fence = cursor_place(cursor);
+    FOR_EACH_LANE (lane, cursor->lanes) {
+        if (halves != FLAG_RELEASE)
+            acquire(thread_order(cursor, lane), flags);
+        if (halves != FLAG_ACQUIRE)
+            release(cursor, lane, flags);
+    }
+}
+
+void order_atomic_read(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags) {
+    BlockOrder *order = cursor->warp->block->order;
+    if (!cursor->op->result_unused) {
+        order->warps[cursor->warp->index].waited = timeline.now;
+        order->warps[cursor->warp->index].waited_at = cursor_place(cursor);
+    }
+    Clock *clocks[SCOPE_COUNT] = {published_at(&order->published, address),
+                                  published_at(&launch_order.published, address)};
+    if (!clocks[BLOCK_WIDE] && !clocks[DEVICE_WIDE])
+        return;
+    ThreadOrder *thread = thread_order(cursor, lane);
+    for (Scope scope = 0; scope <= widest_scope(flags); scope++)
+        clock_join(&thread->seen[scope], clocks[scope]);
+    if (flags & FLAG_ACQUIRE)
+        acquire(thread, flags);
+}
+
+void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags) {
+    const Block *block = cursor->warp->block;
+    unsigned number = thread_of(cursor->warp, lane);
+    if (flags & FLAG_RELEASE)
+        release(cursor, lane, flags);
+    launch_order.signals[launch_order.signal_count++ % RECENT_SIGNALS] =
+        (Signal){timeline.now, number, block->number, cursor_place(cursor)};
+    if (!block->order->threads)
+        return;
+    Release *releases = thread_order(cursor, lane)->release;
+    uint64_t key = thread_key(block->number, number);
+    publish(&block->order->published, address, completed(&releases[BLOCK_WIDE], key));
+    if (widest_scope(flags) == DEVICE_WIDE && space_of(address) != SPACE_SHARED)
+        publish(&launch_order.published, address, completed(&releases[DEVICE_WIDE], key));
+}
+
+static bool is_covered(const Clock *clock, uint64_t block, unsigned thread, Tick tick) {
+    return clock && (clock_get(clock, thread_key(block, thread)) > tick ||
+                     clock_get(clock, block_key(block)) > tick ||
+                     clock_get(clock, warp_key(block, thread / WARP_SIZE)) > tick);
+}
+
+bool is_ordered(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
+    const BlockOrder *order = warp->block->order;
+    uint64_t block = tick >= order->resumed ? warp->block->number : block_at(tick);
+    if (block == warp->block->number) {
+        const WarpOrder *own = &order->warps[warp->index];
+        if (tick < order->barrier || thread == thread_of(warp, lane))
+            return true;
+        if (thread / WARP_SIZE == warp->index &&
+            (tick < own->synced || (own->pairs && tick < own->pairs[lane][thread % WARP_SIZE])))
+            return true;
+    }
+    return order->threads &&
+           is_covered(order->threads[thread_of(warp, lane)].known, block, thread, tick);
+}
+
+/* The last atomic write that the thread made after its access. */
+static const Signal *signal_after(uint64_t block, unsigned thread, Tick tick) {
+    const Signal *found = NULL;
+    size_t count = launch_order.signal_count;
+    for (size_t i = count > RECENT_SIGNALS ? count - RECENT_SIGNALS : 0; i < count; i++) {
+        const Signal *signal = &launch_order.signals[i % RECENT_SIGNALS];
+        if (signal->block == block && signal->tick >= tick && signal->thread == thread)
+            found = signal;
+    }
+    return found;
+}
+
+MissingOrder missing_order(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
+    const BlockOrder *order = warp->block->order;
+    const WarpOrder *own = &order->warps[warp->index];
+    uint64_t block = block_at(tick);
+    MissingOrder missing = {.waited_at = own->waited_at};
+    if (block != warp->block->number)
+        missing.narrow_fence = launch_order.narrow_fence;
+    const ThreadOrder *mine = order->threads ? &order->threads[thread_of(warp, lane)] : NULL;
+    for (Scope scope = 0; mine && scope < SCOPE_COUNT; scope++)
+        missing.acquire |= is_covered(mine->seen[scope], block, thread, tick);
+    const Signal *signal = signal_after(block, thread, tick);
+    if (missing.acquire || !own->waited)
+        return missing;
+    missing.release = signal && signal->tick <= own->waited;
+    missing.overlap =
+        !missing.release && own->waited_at != NOWHERE && launch_order.signal_count > 0;
+    missing.signalled_at = signal ? signal->place : NOWHERE;
+    return missing;
+}

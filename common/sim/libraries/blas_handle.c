@@ -1,0 +1,115 @@
+/* cuBLAS's handle, statuses, scalars and copies. */
+#include "libraries/blas.h"
+
+#include "machine/settings.h"
+
+#include <math.h>
+
+cublasStatus_t blas_status(CallState state) {
+    static const cublasStatus_t STATUSES[] = {[CALL_GOOD] = CUBLAS_STATUS_SUCCESS,
+                                              [CALL_NO_HANDLE] = CUBLAS_STATUS_NOT_INITIALIZED,
+                                              [CALL_BAD_VALUE] = CUBLAS_STATUS_INVALID_VALUE,
+                                              [CALL_FAULTED] = CUBLAS_STATUS_EXECUTION_FAILED};
+    return STATUSES[state];
+}
+
+static bool scalars_are_on_device(const Call *call) {
+    return call->handle && call->handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE;
+}
+
+double read_scalar(Call *call, const char *name, const void *pointer) {
+    if (scalars_are_on_device(call))
+        pointer = call_reads(call, vector_of(name, pointer, 1, 1));
+    if (is_good(call) && !pointer)
+        call->state = CALL_BAD_VALUE;
+    return is_good(call) ? element_at(call, pointer, 0) : 0;
+}
+
+void write_scalar(Call *call, void *pointer, double value) {
+    if (scalars_are_on_device(call))
+        pointer = call_fills(call, "the result", pointer, call->element_bytes);
+    if (is_good(call))
+        set_element(call, pointer, 0, settings()->spoils_arithmetic ? NAN : value);
+}
+
+cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
+    return blas_status(library_create(handle, "cuBLAS handle") ? CALL_NO_HANDLE : CALL_GOOD);
+}
+
+cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
+    return blas_status(library_destroy(handle, "cublasDestroy"));
+}
+
+cublasStatus_t cublasSetStream_v2(cublasHandle_t handle, cudaStream_t streamId) {
+    return blas_status(library_set_stream(handle, streamId, "cublasSetStream"));
+}
+
+cublasStatus_t cublasGetStream_v2(cublasHandle_t handle, cudaStream_t *streamId) {
+    return blas_status(library_get_stream(handle, streamId, "cublasGetStream"));
+}
+
+cublasStatus_t cublasSetPointerMode_v2(cublasHandle_t handle, cublasPointerMode_t mode) {
+    Handle *found = handle_find(handle, "cublasSetPointerMode");
+    if (found)
+        found->pointer_mode = (int)mode;
+    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
+}
+
+/* Every mode allows full precision, which is what BLAS gives. */
+cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
+    (void)mode;
+    return blas_status(handle_find(handle, __func__) ? CALL_GOOD : CALL_NO_HANDLE);
+}
+
+const char *cublasGetStatusName(cublasStatus_t status) {
+#define NAME(constant)                                                                             \
+    case constant: return #constant
+    switch (status) {
+        NAME(CUBLAS_STATUS_SUCCESS);
+        NAME(CUBLAS_STATUS_NOT_INITIALIZED);
+        NAME(CUBLAS_STATUS_ALLOC_FAILED);
+        NAME(CUBLAS_STATUS_INVALID_VALUE);
+        NAME(CUBLAS_STATUS_ARCH_MISMATCH);
+        NAME(CUBLAS_STATUS_MAPPING_ERROR);
+        NAME(CUBLAS_STATUS_EXECUTION_FAILED);
+        NAME(CUBLAS_STATUS_INTERNAL_ERROR);
+        NAME(CUBLAS_STATUS_NOT_SUPPORTED);
+        NAME(CUBLAS_STATUS_LICENSE_ERROR);
+    }
+    return "<unknown status>";
+}
+
+const char *cublasGetStatusString(cublasStatus_t status) {
+    return cublasGetStatusName(status);
+}
+
+static cublasStatus_t copy_matrix(int rows, int columns, int size, const void *from,
+                                  int from_stride, void *to, int to_stride,
+                                  enum cudaMemcpyKind kind) {
+    if (rows < 0 || columns < 0 || size <= 0 || from_stride <= 0 || to_stride <= 0)
+        return CUBLAS_STATUS_INVALID_VALUE;
+    size_t bytes = (size_t)size;
+    cudaError_t status =
+        cudaMemcpy2D(to, (size_t)to_stride * bytes, from, (size_t)from_stride * bytes,
+                     (size_t)rows * bytes, (size_t)columns, kind);
+    return status == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_MAPPING_ERROR;
+}
+
+cublasStatus_t cublasSetMatrix(int rows, int cols, int elemSize, const void *A, int lda, void *B,
+                               int ldb) {
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyHostToDevice);
+}
+
+cublasStatus_t cublasGetMatrix(int rows, int cols, int elemSize, const void *A, int lda, void *B,
+                               int ldb) {
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyDeviceToHost);
+}
+
+cublasStatus_t cublasSetVector(int n, int elemSize, const void *x, int incx, void *devicePtr,
+                               int incy) {
+    return cublasSetMatrix(1, n, elemSize, x, incx, devicePtr, incy);
+}
+
+cublasStatus_t cublasGetVector(int n, int elemSize, const void *x, int incx, void *y, int incy) {
+    return cublasGetMatrix(1, n, elemSize, x, incx, y, incy);
+}

@@ -1,0 +1,151 @@
+#include "libraries/call.h"
+
+#include "checks/counters.h"
+#include "machine/settings.h"
+
+#include <inttypes.h>
+
+Call call_begin(const char *function, const void *handle, size_t element_bytes) {
+    if (settings()->observer.library_called)
+        settings()->observer.library_called(function);
+    tally()->library_calls++;
+    Call call = {function, handle_find(handle, function), element_bytes, CALL_GOOD, {0}};
+    call.state = !call.handle ? CALL_NO_HANDLE : has_fault() ? CALL_FAULTED : CALL_GOOD;
+    return call;
+}
+
+static Span device_span(const Call *call, const char *name, const void *pointer, size_t bytes) {
+    Span span = find_span(pointer, bytes, call->function, name);
+    if (span.kind != SPAN_HOST)
+        return span;
+    if (finding_begin(FINDING_HOST_POINTER, calling_place(), "%s of %s is %s", name, call->function,
+                      pointer ? "in host memory" : "a null pointer"))
+        finding_end(
+            "The library's arrays, its workspace and devInfo must all come from cudaMalloc.");
+    return (Span){.kind = SPAN_BAD};
+}
+
+/* On a GPU the call would return, and its kernel would fault. */
+static Span usable_span(Call *call, const char *name, const void *pointer, size_t bytes) {
+    if (!is_good(call) || bytes == 0)
+        return (Span){0};
+    Span span = device_span(call, name, pointer, bytes);
+    if (span.kind == SPAN_BAD) {
+        call->state = CALL_FAULTED;
+        defer_fault(cudaErrorIllegalAddress);
+    }
+    return span;
+}
+
+static Span matrix_span(Call *call, Matrix matrix) {
+    if (is_good(call) &&
+        (matrix.rows < 0 || matrix.columns < 0 || matrix.stride < matrix.rows || matrix.stride < 1))
+        call->state = CALL_BAD_VALUE;
+    bool is_empty = matrix.rows <= 0 || matrix.columns <= 0;
+    size_t elements = is_empty ? 0 : (size_t)((matrix.columns - 1) * matrix.stride + matrix.rows);
+    return usable_span(call, matrix.name, matrix.pointer, elements * call->element_bytes);
+}
+
+typedef struct {
+    size_t offset, bytes;
+} Run;
+
+static Run column_run(const Call *call, Matrix matrix, int64_t column) {
+    int64_t first = matrix.part == LOWER ? column : 0;
+    int64_t end = matrix.part == UPPER ? column + 1 : matrix.rows;
+    return (Run){(size_t)(column * matrix.stride + first) * call->element_bytes,
+                 (size_t)(end - first) * call->element_bytes};
+}
+
+static void require_written(const Call *call, Matrix matrix, Span span) {
+    for (int64_t column = 0; span.tags && column < matrix.columns; column++) {
+        Run run = column_run(call, matrix, column);
+        for (size_t at = run.offset; at < run.offset + run.bytes; at++) {
+            if (span.tags[at] == TAG_DEFINED)
+                continue;
+            if (finding_begin(FINDING_UNINITIALIZED_READ, calling_place(),
+                              "%s reads %s where nothing has been written", call->function,
+                              matrix.name)) {
+                finding_region(span.region, (uintptr_t)matrix.pointer + at);
+                finding_end("A fresh allocation holds garbage, not zero: fill all of it, and give "
+                            "a copy's size in bytes.");
+            }
+            return;
+        }
+    }
+}
+
+void *call_reads(Call *call, Matrix matrix) {
+    Span span = matrix_span(call, matrix);
+    require_written(call, matrix, span);
+    return span.bytes;
+}
+
+void *call_writes(Call *call, Matrix matrix, bool reads_first) {
+    call->result = matrix;
+    return reads_first ? call_reads(call, matrix) : matrix_span(call, matrix).bytes;
+}
+
+void *call_fills(Call *call, const char *name, const void *pointer, size_t bytes) {
+    Span span = usable_span(call, name, pointer, bytes);
+    if (span.tags)
+        memset(span.tags, TAG_DEFINED, bytes);
+    return span.bytes;
+}
+
+const void *call_looks_up(Call *call, const char *name, const void *pointer, size_t bytes) {
+    return usable_span(call, name, pointer, bytes).bytes;
+}
+
+void call_needs_workspace(Call *call, const void *pointer, int64_t given_bytes,
+                          size_t needed_bytes) {
+    if (!is_good(call) || needed_bytes == 0)
+        return;
+    if (given_bytes >= (int64_t)needed_bytes) {
+        device_span(call, "the workspace", pointer, (size_t)given_bytes);
+    } else if (finding_begin(FINDING_OUT_OF_BOUNDS, calling_place(),
+                             "%s is offered a workspace of %" PRId64 " bytes and needs %zu",
+                             call->function, given_bytes, needed_bytes)) {
+        finding_end("Each routine has its own bufferSize function, which must be asked.");
+    }
+}
+
+CallState call_end(Call *call) {
+    Span span = call->result.name ? matrix_span(call, call->result) : (Span){0};
+    for (int64_t column = 0; span.bytes && column < call->result.columns; column++) {
+        Run run = column_run(call, call->result, column);
+        if (span.tags)
+            memset(span.tags + run.offset, TAG_DEFINED, run.bytes);
+        if (settings()->spoils_arithmetic)
+            memset(span.bytes + run.offset, GARBAGE_BYTE, run.bytes);
+    }
+    call->result = (Matrix){0};
+    return call->state;
+}
+
+cudaError_t library_create(void *handle, const char *noun) {
+    if (device_status() == cudaSuccess)
+        *(Handle **)handle = handle_create(noun);
+    return device_status();
+}
+
+CallState library_destroy(const void *handle, const char *function) {
+    Handle *found = handle_find(handle, function);
+    if (found)
+        found->is_destroyed = true;
+    return found ? CALL_GOOD : CALL_NO_HANDLE;
+}
+
+CallState library_set_stream(const void *handle, cudaStream_t stream, const char *function) {
+    Handle *found = handle_find(handle, function);
+    if (found)
+        found->stream = stream;
+    return found ? CALL_GOOD : CALL_NO_HANDLE;
+}
+
+CallState library_get_stream(const void *handle, cudaStream_t *stream, const char *function) {
+    const Handle *found = handle_find(handle, function);
+    if (found)
+        *stream = found->stream;
+    return found ? CALL_GOOD : CALL_NO_HANDLE;
+}

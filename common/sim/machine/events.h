@@ -1,0 +1,69 @@
+/* What the machine tells the checks, a warp at a time. checks/ defines these functions. */
+#ifndef SIM_EVENTS_H
+#define SIM_EVENTS_H
+
+#include "machine/machine.h"
+
+typedef enum { ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC } AccessKind;
+
+/* One memory instruction, for lanes that all lie within one region. */
+typedef struct {
+    Lanes offsets;
+    Region *region;
+    LaneMask lanes;
+    LaneMask unchanged; /* the lanes that stored what was already there */
+    AccessKind kind;
+    unsigned size;
+} Access;
+
+/* What becomes of a value, for reporting one that nobody wrote. */
+typedef enum { USE_BRANCH, USE_ADDRESS, USE_ATOMIC, USE_STORE } Use;
+
+/* counters.c */
+void counters_launch_began(Launch *launch);
+void counters_launch_ended(Launch *launch);
+void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
+                   LaneMask shared, unsigned size);
+
+static inline SimCounts *counts_here(const Cursor *cursor) {
+    return &cursor->launch->counts[cursor_place(cursor)];
+}
+
+/* order.c */
+void order_launch_began(void);
+void order_launch_ended(void);
+void order_block_began(Block *block);
+void order_block_resumed(Block *block);
+void order_block_ended(Block *block);
+void order_barrier(Block *block);
+void order_warp_sync(const Warp *warp, LaneMask lanes);
+void order_fence(const Cursor *cursor);
+
+/* races.c: after the bytes have moved. */
+void check_races(const Cursor *cursor, const Access *access);
+
+/* bounds.c: one lane's access went outside `region`, or there is none. */
+void report_bad_address(const Cursor *cursor, unsigned lane, uint64_t address, unsigned size,
+                        AccessKind kind, const Region *region);
+void report_misaligned(const Cursor *cursor, unsigned lane, uint64_t address, unsigned size,
+                       AccessKind kind, const Region *region);
+void report_stack_overflow(const Cursor *cursor);
+void report_bad_call(const Cursor *cursor, uint64_t address);
+void report_bad_heap_free(const Cursor *cursor, unsigned lane, const Region *region);
+
+/* undefined.c */
+Tag origin_of_load(const Cursor *cursor, unsigned lane, const Region *region, uint64_t offset);
+Tag origin_of_shuffle(const Cursor *cursor, unsigned lane, unsigned source_lane);
+void report_undefined(const Cursor *cursor, unsigned lane, Tag origin, Use use);
+
+/* progress.c */
+void report_divergent_barrier(const Cursor *one, const Cursor *other);
+void report_outside_mask(const Cursor *cursor, unsigned lane, LaneMask mask);
+void report_absent_lanes(const Cursor *cursor, LaneMask absent);
+void report_endless_wait(const Cursor *cursor);
+void report_endless_loop(const Launch *launch);
+void report_trap(const Cursor *cursor);
+_Noreturn void report_unsupported_in_kernel(const Cursor *cursor, const char *what,
+                                            const char *name);
+
+#endif

@@ -1,0 +1,146 @@
+/* Integer arithmetic and comparison. */
+#include "machine/arithmetic.h"
+
+static inline uint64_t add(Operands x) {
+    return x.a + x.b;
+}
+
+static inline uint64_t subtract(Operands x) {
+    return x.a - x.b;
+}
+
+static inline uint64_t saturating(Operands x) {
+    int64_t b = (int64_t)extended(x.b, x.width);
+    int64_t exact = (int64_t)extended(x.a, x.width) + (x.form.opcode == OP_ADD ? b : -b);
+    return (uint64_t)(exact > INT32_MAX ? INT32_MAX : exact < INT32_MIN ? INT32_MIN : exact);
+}
+
+/* The multiplications serve mul and mad alike: an absent operand reads as 0. */
+static inline uint64_t multiply_low32(Operands x) {
+    return (uint64_t)(uint32_t)x.a * (uint32_t)x.b + x.c;
+}
+
+static inline uint64_t multiply_wide(Operands x) {
+    return extended(x.a, x.width) * extended(x.b, x.width) + x.c;
+}
+
+static inline uint64_t multiply_high(Operands x) {
+    uint64_t a = extended(x.a, x.width);
+    uint64_t b = extended(x.b, x.width);
+    __uint128_t product =
+        x.width.sign ? (__uint128_t)((__int128_t)(int64_t)a * (int64_t)b) : (__uint128_t)a * b;
+    return (uint64_t)(product >> x.width.bits) + x.c;
+}
+
+static inline uint64_t multiply24(Operands x) {
+    Width narrow = {24, 0xFFFFFF, x.width.sign ? 0x800000 : 0};
+    uint64_t product = extended(x.a, narrow) * extended(x.b, narrow);
+    return (x.form.mode == MODE_HI ? product >> 16 : product) + x.c;
+}
+
+/* A GPU does not trap on division by zero; it gives all ones. */
+static inline uint64_t divide(Operands x) {
+    uint64_t a = extended(x.a, x.width);
+    uint64_t b = extended(x.b, x.width);
+    if (b == 0)
+        return UINT64_MAX;
+    if (!((a | b) >> 32))
+        return (uint32_t)a / (uint32_t)b;
+    if (!x.width.sign)
+        return a / b;
+    return b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
+}
+
+static inline uint64_t modulo(Operands x) {
+    return (x.b & x.width.mask) == 0 ? UINT64_MAX : x.a - divide(x) * x.b;
+}
+
+static inline uint64_t negate(Operands x) {
+    return -x.a;
+}
+
+static inline uint64_t absolute(Operands x) {
+    return x.a & x.width.sign ? -x.a : x.a;
+}
+
+static inline uint64_t minimum(Operands x) {
+    return is_less(x.a, x.b, x.width) ? x.a : x.b;
+}
+
+static inline uint64_t maximum(Operands x) {
+    return is_less(x.a, x.b, x.width) ? x.b : x.a;
+}
+
+static inline uint64_t add_distance(Operands x) {
+    return x.c + maximum(x) - minimum(x);
+}
+
+/* dp4a pairs four bytes with four; dp2a pairs two halves with two of b's bytes. */
+static inline uint64_t dot_product(Operands x) {
+    bool halves = x.form.opcode == OP_DP2A;
+    Width of_a = width_of(is_signed(x.form.type) ? TYPE_S8 + halves : TYPE_U8 + halves);
+    Width of_b = width_of(is_signed(x.form.source_type) ? TYPE_S8 : TYPE_U8);
+    uint64_t b = x.form.mode == MODE_HI ? x.b >> 16 : x.b;
+    uint64_t sum = x.c;
+    for (uint64_t i = 0; i < 32 / of_a.bits; i++)
+        sum += extended(x.a >> (i * of_a.bits), of_a) * extended(b >> (i * 8), of_b);
+    return sum;
+}
+
+static inline uint64_t compare(Operands x) {
+    uint64_t less = is_less(x.a, x.b, x.width);
+    uint64_t greater = is_less(x.b, x.a, x.width);
+    return ((uint64_t)x.form.accepts >> (1 + greater - less)) & 1;
+}
+
+CHEAP(add)
+CHEAP(subtract)
+COSTLY(saturating)
+CHEAP(multiply_low32)
+CHEAP(multiply_wide)
+COSTLY(multiply_high)
+COSTLY(multiply24)
+COSTLY(divide)
+COSTLY(modulo)
+CHEAP(negate)
+CHEAP(absolute)
+CHEAP(minimum)
+CHEAP(maximum)
+COSTLY(add_distance)
+COSTLY(dot_product)
+CHEAP(compare)
+
+static Lanewise *multiplication(Form form) {
+    if (form.flags & FLAG_SATURATE)
+        return NULL;
+    if (form.mode == MODE_HI)
+        return multiply_high_lanes;
+    return form.mode == MODE_LO && type_bytes(form.type) <= 4 ? multiply_low32_lanes
+                                                              : multiply_wide_lanes;
+}
+
+Lanewise *integer_meaning(Form form) {
+    if ((form.opcode == OP_ADD || form.opcode == OP_SUB) && (form.flags & FLAG_SATURATE))
+        return form.type == TYPE_S32 ? saturating_lanes : NULL;
+    switch (form.opcode) {
+    case OP_ADD: return add_lanes;
+    case OP_SUB: return subtract_lanes;
+    case OP_MUL:
+    case OP_MAD:
+    case OP_MADC: return multiplication(form);
+    case OP_MUL24:
+    case OP_MAD24: return multiply24_lanes;
+    case OP_DIV: return divide_lanes;
+    case OP_REM: return modulo_lanes;
+    case OP_NEG: return negate_lanes;
+    case OP_ABS: return absolute_lanes;
+    case OP_MIN: return minimum_lanes;
+    case OP_MAX: return maximum_lanes;
+    case OP_SAD: return add_distance_lanes;
+    case OP_DP4A:
+    case OP_DP2A: return dot_product_lanes;
+    case OP_SETP:
+    case OP_SET: return compare_lanes;
+    default: return NULL;
+    }
+}

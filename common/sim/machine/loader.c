@@ -1,0 +1,131 @@
+/* Making a parsed module runnable: addresses for its variables, and a function for each
+ * instruction. */
+#include "machine/execute.h"
+#include "machine/settings.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+enum { MAX_WINDOWS = 1 << (32 - WINDOW_BITS) };
+
+static uint64_t constant_value(Constant constant) {
+    if (constant.function)
+        return FUNCTION_BASE + 16 * (uint64_t)constant.function->number;
+    if (!constant.variable)
+        return constant.value;
+    bool widens = constant.generic && constant.variable->space == SPACE_SHARED;
+    return (widens ? SHARED_BASE : 0) + constant.variable->address + constant.value;
+}
+
+static bool place_variable(LoadedModule *loaded, Variable *variable) {
+    if (variable->space == SPACE_SHARED) {
+        variable->address =
+            window_address(variable->is_dynamic ? DYNAMIC_WINDOW : loaded->window_count++);
+        return loaded->window_count <= MAX_WINDOWS && variable->size <= MAX_SHARED_BYTES;
+    }
+    RegionKind kind = variable->is_managed             ? REGION_MANAGED
+                      : variable->space == SPACE_CONST ? REGION_CONSTANT
+                                                       : REGION_VARIABLE;
+    Region *region = region_create(kind, variable->size, NULL);
+    if (region) {
+        region->name = variable->name;
+        variable->address = region->base;
+    }
+    return region != NULL;
+}
+
+void module_reset(const LoadedModule *loaded) {
+    for (size_t i = 0; i < loaded->module->variable_count; i++) {
+        const Variable *variable = loaded->module->variables[i];
+        if (variable->space == SPACE_SHARED)
+            continue;
+        const Region *region = region_near(variable->address);
+        memset(region->bytes, 0, region->size);
+        memset(region->tags, TAG_DEFINED, region->size);
+        for (size_t j = 0; j < variable->initializer_count; j++) {
+            const Initializer *element = &variable->initializers[j];
+            uint64_t value = constant_value(element->value) >> (8 * element->first_byte);
+            memcpy(region->bytes + element->offset, &value, element->size);
+        }
+    }
+}
+
+static void execute_unsupported(Cursor *cursor) {
+    const char *text = cursor->op->unsupported;
+    report_unsupported_in_kernel(cursor, "the instruction", text ? text : "on this line");
+}
+
+static void bind_function(Function *function) {
+    for (Instruction *op = function->code; op < function->code + function->code_count; op++) {
+        if (op->form.opcode < OP_BRA)
+            bind_instruction(op);
+        if (!op->execute)
+            op->execute = execute_unsupported;
+    }
+}
+
+LoadedModule *module_load(Module *module) {
+    LoadedModule *loaded = must_calloc(1, sizeof *loaded);
+    *loaded = (LoadedModule){.module = module, .window_count = FIRST_STATIC_WINDOW};
+    for (size_t i = 0; i < module->variable_count; i++) {
+        if (!place_variable(loaded, module->variables[i])) {
+            free(loaded);
+            return NULL;
+        }
+    }
+    module_reset(loaded);
+    loaded->constants = must_calloc_aligned(module->constant_count, sizeof(Lanes));
+    for (size_t i = 0; i < module->constant_count; i++)
+        lanes_fill(&loaded->constants[i], constant_value(module->constants[i]));
+    for (size_t i = 0; i < module->function_count; i++)
+        if (module->functions[i]->is_defined)
+            bind_function(module->functions[i]);
+    return loaded;
+}
+
+static void add_shared(Launch *launch, SharedObject object) {
+    if (launch->shared_slots[object.window])
+        return;
+    *APPEND(launch->shared, launch->shared_count) = object;
+    launch->shared_slots[object.window] = (uint16_t)launch->shared_count;
+    launch->static_shared += object.window >= FIRST_STATIC_WINDOW ? object.size : 0;
+}
+
+static void visit_function(Launch *launch, const Function *function, bool *visited) {
+    const Module *module = launch->request.loaded->module;
+    if (visited[function->number])
+        return;
+    visited[function->number] = true;
+    launch->uses_cub_or_thrust |= function->uses_cub_or_thrust;
+    for (size_t i = 0; i < function->shared_count; i++) {
+        const Variable *variable = function->shared[i];
+        uint64_t size = variable->is_dynamic ? launch->request.dynamic_shared : variable->size;
+        add_shared(launch, (SharedObject){variable->name, variable->address >> WINDOW_BITS, size});
+    }
+    for (const Instruction *op = function->code; op < function->code + function->code_count; op++) {
+        if (op->call && op->call->callee)
+            visit_function(launch, op->call->callee, visited);
+        if (op->sources[0].kind == OPERAND_SPECIAL && op->sources[0].index == SPECIAL_RESERVED_SMEM)
+            add_shared(launch, (SharedObject){"reserved", RESERVED_WINDOW, RESERVED_SHARED_BYTES});
+    }
+    for (size_t i = 0; function->calls_indirectly && i < module->function_count; i++)
+        if (!module->functions[i]->is_kernel)
+            visit_function(launch, module->functions[i], visited);
+}
+
+void lay_out_shared(Launch *launch) {
+    const LoadedModule *loaded = launch->request.loaded;
+    launch->shared_slots = must_calloc(loaded->window_count, sizeof *launch->shared_slots);
+    bool *visited = must_calloc(loaded->module->function_count, sizeof *visited);
+    visit_function(launch, launch->request.kernel, visited);
+    free(visited);
+}
+
+uint64_t kernel_static_shared(const LoadedModule *loaded, const Function *kernel) {
+    Launch launch = {.request = {.loaded = loaded, .kernel = kernel}};
+    lay_out_shared(&launch);
+    free(launch.shared);
+    free(launch.shared_slots);
+    return launch.static_shared;
+}

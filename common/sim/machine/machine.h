@@ -1,0 +1,185 @@
+/* The state of a running kernel. A launch has blocks, a block has warps, and a warp's lanes are
+ * grouped into paths: the lanes of one path stand at the same instruction of the same call. */
+#ifndef SIM_MACHINE_H
+#define SIM_MACHINE_H
+
+#include "machine/lanes.h"
+#include "machine/memory.h"
+#include "ptx/program.h"
+
+typedef struct {
+    unsigned x, y, z;
+} Dim;
+
+/* Why a kernel stopped early. */
+typedef enum {
+    FAULT_NONE,
+    FAULT_ADDRESS,
+    FAULT_ALIGNMENT,
+    FAULT_ASSERTION,
+    FAULT_TRAP,
+    FAULT_NO_PROGRESS,
+} Fault;
+
+typedef struct {
+    Module *module;
+    Lanes *constants;
+    uint32_t window_count;
+} LoadedModule;
+
+/* The lanes of a register that hold a value nobody gave it; see Tag. */
+typedef struct {
+    LaneMask undefined, computed;
+    Tag origin;
+} Taint;
+
+/* One call, shared by the lanes of a warp that reached it the same way. */
+typedef struct Frame {
+    struct Frame *parent, *next; /* `next` lists a warp's frames */
+    const Function *function;
+    const Instruction *call;
+    uint32_t register_base, stack_base, depth;
+    LaneMask lanes;
+    PlaceId place;  /* the innermost of the user's lines among its callers */
+    uint64_t route; /* a hash of the calls that led here */
+} Frame;
+
+typedef enum { PATH_READY, PATH_YIELDED, PATH_AT_BARRIER, PATH_AT_COLLECTIVE } PathState;
+
+typedef struct {
+    LaneMask lanes;
+    PathState state;
+    const Instruction *at;
+    Frame *frame;
+} Path;
+
+typedef struct Warp {
+    Lanes carry;
+    struct Block *block;
+    unsigned index;
+    LaneMask live;
+    unsigned path_count;
+    Path paths[WARP_SIZE];
+    Frame root; /* the kernel's; heads the list */
+    Lanes *registers;
+    Taint *taints;
+    uint32_t register_capacity;
+    bool is_tainted; /* while false, all of `taints` is clear */
+    Region stack;    /* the lanes' stacks, back to back */
+    uint32_t stack_stride;
+
+    /* A loop whose atomics and volatile loads see the same twice is waiting for another thread. */
+    uint64_t polled, polled_before;
+    bool may_hold_lock, was_preempted;
+} Warp;
+
+typedef struct Block {
+    struct Block *next;
+    uint64_t number; /* in the grid, x fastest */
+    Dim index;
+    Warp *warps;
+    Region *shared; /* as Launch.shared_slots numbers them */
+    uint64_t slice; /* steps that it may run before others get a turn */
+    bool gives_way;
+    struct BlockOrder *order; /* kept by the race check */
+} Block;
+
+typedef struct {
+    const char *name;
+    uint64_t window, size;
+} SharedObject;
+
+/* What the caller asks for. */
+typedef struct {
+    const LoadedModule *loaded;
+    const Function *kernel;
+    const char *name;
+    Dim grid, block;
+    uint64_t dynamic_shared;
+    void **arguments;
+    Trace trace;
+} LaunchRequest;
+
+typedef struct {
+    LaunchRequest request;
+    unsigned threads, warp_count;
+    Lanes *thread_index; /* x, y and z for each warp */
+    Region arguments;
+    SharedObject *shared;
+    size_t shared_count;
+    uint16_t *shared_slots; /* by window: the index in `shared`, plus one */
+    uint64_t static_shared;
+    bool uses_cub_or_thrust, spoils_arithmetic;
+    Fault fault;
+
+    uint64_t steps;    /* warp instructions so far */
+    uint64_t deadline; /* the step at which a running path must yield */
+    uint64_t changes;  /* grows whenever something happens that a waiting thread might see */
+    uint64_t printed;
+
+    /* The outermost loop seen since the kernel began to look endless. */
+    bool looks_endless;
+    struct {
+        uint32_t depth, rank;
+        PlaceId place;
+        uint64_t block;
+        unsigned thread;
+    } loop;
+
+    SimCounts *counts; /* by place; kept by the counters */
+} Launch;
+
+/* Some lanes of a warp at one instruction. */
+typedef struct Cursor {
+    Launch *launch;
+    Warp *warp;
+    const Frame *frame;
+    const Instruction *op;
+    LaneMask lanes;
+    Lanes *registers;
+    Taint *taints;
+    const Lanes *constants;
+} Cursor;
+
+static inline PlaceId cursor_place(const Cursor *cursor) {
+    return cursor->op->place ? cursor->op->place : cursor->frame->place;
+}
+
+static inline unsigned thread_of(const Warp *warp, unsigned lane) {
+    return warp->index * WARP_SIZE + lane;
+}
+
+static inline Dim unflatten(uint64_t number, Dim shape) {
+    return (Dim){(unsigned)(number % shape.x), (unsigned)(number / shape.x % shape.y),
+                 (unsigned)(number / shape.x / shape.y)};
+}
+
+static inline uint64_t volume(Dim shape) {
+    return (uint64_t)shape.x * shape.y * shape.z;
+}
+
+static inline Cursor cursor_at(Launch *launch, Warp *warp, const Path *path) {
+    uint32_t base = path->frame->register_base;
+    return (Cursor){.launch = launch,
+                    .warp = warp,
+                    .frame = path->frame,
+                    .op = path->at,
+                    .lanes = path->lanes,
+                    .registers = warp->registers + base,
+                    .taints = warp->taints + base,
+                    .constants = launch->request.loaded->constants};
+}
+
+/* Gives a parsed module its memory and binds its instructions. NULL if memory runs out. */
+LoadedModule *module_load(Module *module);
+
+/* Puts the module's variables back to their first values. */
+void module_reset(const LoadedModule *loaded);
+
+/* The bytes of __shared__ variables that a kernel can reach. */
+uint64_t kernel_static_shared(const LoadedModule *loaded, const Function *kernel);
+
+/* Runs a kernel, whose configuration must be valid, to its end. */
+Fault launch_run(const LaunchRequest *request);
+
+#endif

@@ -1,0 +1,159 @@
+#include "machine/memory.h"
+
+#include "base/alloc.h"
+#include "machine/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    DEVICE_MARGIN = 2 << 20, /* unused addresses on either side of an allocation */
+    HOST_MARGIN = 4096,
+    HUGE_PAGE = 2 << 20,
+};
+
+static Region **device_regions; /* in order of address */
+static size_t device_count;
+static Region **host_regions;
+static size_t host_count;
+static uint64_t next_address = DEVICE_BASE;
+static uint64_t in_use;
+
+uint64_t memory_limit(void) {
+    return settings()->memory_limit;
+}
+
+uint64_t memory_in_use(void) {
+    return in_use;
+}
+
+uint64_t next_serial(void) {
+    static uint64_t serial;
+    return ++serial;
+}
+
+static void *map(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return memory == MAP_FAILED ? must_calloc(SIZE_MAX, 1) : memory;
+}
+
+void *shadow_alloc(size_t bytes) {
+    if (bytes < HUGE_PAGE)
+        return must_calloc(bytes, 1);
+    void *memory = map(bytes);
+    madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+void shadow_free(void *memory, size_t bytes) {
+    if (bytes < HUGE_PAGE)
+        free(memory);
+    else if (memory)
+        munmap(memory, bytes);
+}
+
+size_t region_history_bytes(const Region *region) {
+    return (region->size / 4 + 2) * HISTORY_BYTES_PER_WORD;
+}
+
+void region_forget_history(Region *region) {
+    shadow_free(region->history, region_history_bytes(region));
+    region->history = NULL;
+    region->has_atomic_writes = false;
+}
+
+static bool counts_towards_limit(RegionKind kind) {
+    return kind <= REGION_MANAGED;
+}
+
+static bool owns_host_memory(const Region *region) {
+    return region->kind == REGION_MANAGED || region->kind == REGION_PINNED;
+}
+
+static void place_on_device(Region *region) {
+    region->base = next_address + DEVICE_MARGIN;
+    next_address = region->base + round_up(region->size, DEVICE_MARGIN) + DEVICE_MARGIN;
+    region->bytes = shadow_alloc(region->size);
+    if (region->kind == REGION_DEVICE || region->kind == REGION_HEAP) {
+        memset(region->bytes, GARBAGE_BYTE, region->size);
+        memset(region->tags, TAG_UNWRITTEN, region->size);
+    }
+    *APPEND(device_regions, device_count) = region;
+}
+
+static void place_on_host(Region *region, uint8_t *host) {
+    if (owns_host_memory(region))
+        host = (uint8_t *)map(region->size + 2 * (size_t)HOST_MARGIN) + HOST_MARGIN;
+    region->bytes = host;
+    region->base = (uintptr_t)host;
+    *APPEND(host_regions, host_count) = region;
+}
+
+Region *region_create(RegionKind kind, uint64_t size, void *host) {
+    uint64_t room = memory_limit() - (counts_towards_limit(kind) ? in_use : 0);
+    if (size > room || next_address + size >= DEVICE_END - 4 * (uint64_t)DEVICE_MARGIN)
+        return NULL;
+    in_use += counts_towards_limit(kind) ? size : 0;
+    Region *region = must_calloc(1, sizeof *region);
+    *region = (Region){.size = size, .kind = kind, .serial = next_serial()};
+    region->tags = shadow_alloc(size);
+    if (is_host_visible(region))
+        place_on_host(region, host);
+    else
+        place_on_device(region);
+    return region;
+}
+
+void region_free(Region *region) {
+    in_use -= counts_towards_limit(region->kind) ? region->size : 0;
+    region_forget_history(region);
+    shadow_free(region->tags, region->size);
+    /* Fresh pages that nobody may touch keep the addresses from being used again. */
+    if (owns_host_memory(region))
+        (void)!mmap(region->bytes, region->size, PROT_NONE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0);
+    else if (!is_host_visible(region))
+        shadow_free(region->bytes, region->size);
+    region->bytes = region->tags = NULL;
+    region->is_freed = true;
+}
+
+static Region *device_region_near(uint64_t address) {
+    size_t low = 0;
+    size_t high = device_count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (device_regions[middle]->base - DEVICE_MARGIN <= address)
+            low = middle;
+        else
+            high = middle;
+    }
+    return device_count ? device_regions[low] : NULL;
+}
+
+static Region *host_region_near(uint64_t address) {
+    for (size_t i = host_count; i-- > 0;) {
+        Region *region = host_regions[i];
+        uint64_t margin = owns_host_memory(region) ? HOST_MARGIN : 0;
+        bool is_ordinary_again = region->is_freed && !owns_host_memory(region);
+        if (address - (region->base - margin) < region->size + 2 * margin && !is_ordinary_again)
+            return region;
+    }
+    return NULL;
+}
+
+Region *region_near(uint64_t address) {
+    /* An index that overflows 32 bits can lead far below the first allocation. */
+    bool is_device = address >= DEVICE_BASE - ((uint64_t)1 << 36) && address < DEVICE_END;
+    return is_device ? device_region_near(address) : host_region_near(address);
+}
+
+void regions_visit(void (*visit)(Region *region, void *context), void *context) {
+    for (size_t i = 0; i < device_count + host_count; i++) {
+        Region *region = i < device_count ? device_regions[i] : host_regions[i - device_count];
+        if (!region->is_freed)
+            visit(region, context);
+    }
+}

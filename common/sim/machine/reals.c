@@ -1,0 +1,154 @@
+/* Floating-point arithmetic and comparison. The plain float and double forms have loops of their
+ * own. All else is computed in double, which has over twice a float's digits, so that rounding a
+ * sum, product, quotient or root a second time changes nothing. */
+#include "machine/arithmetic.h"
+
+#include <float.h>
+#include <math.h>
+
+#define PLAIN_FORMS(type, fused)                                                                   \
+    static inline uint64_t add_##type(Operands x) {                                                \
+        return type##_bits(as_##type(x.a) + as_##type(x.b));                                       \
+    }                                                                                              \
+    static inline uint64_t subtract_##type(Operands x) {                                           \
+        return type##_bits(as_##type(x.a) - as_##type(x.b));                                       \
+    }                                                                                              \
+    static inline uint64_t multiply_##type(Operands x) {                                           \
+        return type##_bits(as_##type(x.a) * as_##type(x.b));                                       \
+    }                                                                                              \
+    static inline uint64_t divide_##type(Operands x) {                                             \
+        return type##_bits(as_##type(x.a) / as_##type(x.b));                                       \
+    }                                                                                              \
+    static inline uint64_t fuse_##type(Operands x) {                                               \
+        return type##_bits(fused(as_##type(x.a), as_##type(x.b), as_##type(x.c)));                 \
+    }                                                                                              \
+    static inline uint64_t compare_##type(Operands x) {                                            \
+        return accepted(as_##type(x.a), as_##type(x.b), x.form);                                   \
+    }                                                                                              \
+    CHEAP(add_##type)                                                                              \
+    CHEAP(subtract_##type)                                                                         \
+    CHEAP(multiply_##type)                                                                         \
+    CHEAP(divide_##type)                                                                           \
+    CHEAP(fuse_##type)                                                                             \
+    CHEAP(compare_##type)                                                                          \
+    static Lanewise *const PLAIN_##type[OPCODE_COUNT] = {                                          \
+        [OP_ADD] = add_##type##_lanes,      [OP_SUB] = subtract_##type##_lanes,                    \
+        [OP_MUL] = multiply_##type##_lanes, [OP_DIV] = divide_##type##_lanes,                      \
+        [OP_FMA] = fuse_##type##_lanes,     [OP_SETP] = compare_##type##_lanes};
+
+static inline uint64_t accepted(double a, double b, Form form) {
+    uint64_t outcome = (uint64_t)(a < b) * LESS | (uint64_t)(a == b) * EQUAL |
+                       (uint64_t)(a > b) * GREATER | (uint64_t)isunordered(a, b) * UNORDERED;
+    return (outcome & form.accepts) != 0;
+}
+
+PLAIN_FORMS(f32, fmaf)
+PLAIN_FORMS(f64, fma)
+
+static double extreme(double a, double b, Form form) {
+    if (isnan(a) || isnan(b))
+        return form.flags & FLAG_KEEP_NAN ? NAN : isnan(a) ? b : a;
+    bool a_is_less = a < b || (a == b && signbit(a));
+    return a_is_less == (form.opcode == OP_MIN) ? a : b;
+}
+
+/* a·b + c for half operands, whose product is exact. An inexact sum is made odd, which lets the
+ * later rounding to a half go the right way. */
+static double fuse_halves(double a, double b, double c) {
+    double product = a * b;
+    double sum = product + c;
+    double error = fabs(product) > fabs(c) ? c - (sum - product) : product - (sum - c);
+    if (isfinite(sum) && error != 0 && !(f64_bits(sum) & 1))
+        return nextafter(sum, error > 0 ? INFINITY : -INFINITY);
+    return sum;
+}
+
+static double fused(double a, double b, double c, Type type) {
+    if (type == TYPE_F32)
+        return fmaf((float)a, (float)b, (float)c);
+    return type == TYPE_F64 ? fma(a, b, c) : fuse_halves(a, b, c);
+}
+
+static double quotient(double a, double b, Form form) {
+    bool reciprocal_underflows = (form.flags & FLAG_APPROXIMATE) && fabs(b) > 0x1p126;
+    return reciprocal_underflows ? a * copysign(0, b) : a / b;
+}
+
+static double evaluate(double a, double b, double c, Form form) {
+    switch (form.opcode) {
+    case OP_ADD: return a + b;
+    case OP_SUB: return a - b;
+    case OP_MUL: return a * b;
+    case OP_FMA: return fused(a, b, c, form.source_type);
+    case OP_DIV: return quotient(a, b, form);
+    case OP_ABS: return fabs(a);
+    case OP_NEG: return -a;
+    case OP_MIN:
+    case OP_MAX: return extreme(a, b, form);
+    case OP_RCP: return 1 / a;
+    case OP_SQRT: return sqrt(a);
+    case OP_RSQRT: return 1 / sqrt(a);
+    case OP_SIN: return sin(a);
+    case OP_COS: return cos(a);
+    case OP_LG2: return log2(a);
+    case OP_EX2: return exp2(a);
+    default: return tanh(a);
+    }
+}
+
+static bool is_of_class(double value, Form form) {
+    bool is_subnormal = value != 0 && fabs(value) < (form.type == TYPE_F32 ? FLT_MIN : DBL_MIN);
+    switch (form.mode) {
+    case MODE_FINITE: return isfinite(value);
+    case MODE_INFINITE: return isinf(value);
+    case MODE_NUMBER: return !isnan(value);
+    case MODE_NOTANUMBER: return isnan(value);
+    case MODE_NORMAL: return isfinite(value) && !is_subnormal;
+    default: return is_subnormal;
+    }
+}
+
+static inline uint64_t single(Operands x) {
+    Form form = x.form;
+    double a = real_value(x.a, form.source_type, form.flags);
+    double b = real_value(x.b, form.source_type, form.flags);
+    if (form.opcode == OP_SETP || form.opcode == OP_SET)
+        return accepted(a, b, form);
+    if (form.opcode == OP_TESTP)
+        return is_of_class(a, form);
+    double c = real_value(x.c, form.source_type, form.flags);
+    return real_result(evaluate(a, b, c, form), form.source_type, form.flags);
+}
+
+/* A comparison of pairs answers in bits 0 and 16. */
+static inline uint64_t pair(Operands x) {
+    x.form.source_type = half_of(x.form.source_type);
+    uint64_t low = single(x);
+    x.a >>= 16;
+    x.b >>= 16;
+    x.c >>= 16;
+    return single(x) << 16 | low;
+}
+
+COSTLY(single)
+COSTLY(pair)
+
+uint64_t real_sum(uint64_t a, uint64_t b, Type type, uint32_t flags) {
+    Operands x = {a, b, .form = {.opcode = OP_ADD, .source_type = type, .flags = flags}};
+    return is_half_pair(type) ? pair(x) : single(x);
+}
+
+Lanewise *real_meaning(Form form) {
+    static const bool IS_REAL[OPCODE_COUNT] = {
+        [OP_ADD] = true,  [OP_SUB] = true,   [OP_MUL] = true, [OP_FMA] = true,  [OP_DIV] = true,
+        [OP_ABS] = true,  [OP_NEG] = true,   [OP_MIN] = true, [OP_MAX] = true,  [OP_RCP] = true,
+        [OP_SQRT] = true, [OP_RSQRT] = true, [OP_SIN] = true, [OP_COS] = true,  [OP_LG2] = true,
+        [OP_EX2] = true,  [OP_TANH] = true,  [OP_SET] = true, [OP_SETP] = true, [OP_TESTP] = true};
+    if (!IS_REAL[form.opcode])
+        return NULL;
+    if (form.flags == 0 && form.source_type == TYPE_F32 && PLAIN_f32[form.opcode])
+        return PLAIN_f32[form.opcode];
+    if (form.flags == 0 && form.source_type == TYPE_F64 && PLAIN_f64[form.opcode])
+        return PLAIN_f64[form.opcode];
+    return is_half_pair(form.source_type) ? pair_lanes : single_lanes;
+}

@@ -1,0 +1,33 @@
+/* The simulated card, which has an A100's limits, and what a user or a grader may change. */
+#ifndef SIM_SETTINGS_H
+#define SIM_SETTINGS_H
+
+#include "sim.h"
+
+enum {
+    MULTIPROCESSORS = 108,
+    THREADS_PER_MULTIPROCESSOR = 2048,
+    BLOCKS_PER_MULTIPROCESSOR = 32,
+    SHARED_PER_MULTIPROCESSOR = 164 * 1024,
+    MAX_BLOCK_THREADS = 1024,
+    MAX_BLOCK_DEPTH = 64,
+    MAX_GRID_HEIGHT = 65535,
+    DEFAULT_SHARED_BYTES = 48 * 1024,
+    MAX_SHARED_BYTES = 163 * 1024,
+    RESERVED_SHARED_BYTES = 1024,
+};
+
+typedef struct {
+    uint64_t memory_limit;    /* bytes; SIM_MEMORY_MB in the environment */
+    uint64_t step_limit;      /* SIM_STEP_LIMIT */
+    const char *profile_path; /* SIM_PROFILE, or NULL */
+    bool spoils_arithmetic;
+    SimObserver observer;
+} Settings;
+
+Settings *settings(void);
+
+/* How many blocks one multiprocessor holds at a time. */
+unsigned blocks_per_multiprocessor(unsigned threads, uint64_t shared_bytes);
+
+#endif

@@ -1,0 +1,133 @@
+/* What can be told from a function's code alone: where parted lanes should meet again, and which
+ * atomics' results are never read. */
+#include "ptx/parser.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+/* Ranks put instructions in topological order, with each loop in one piece behind its head. Running
+ * the lowest rank first then rejoins lanes as early as possible, however the code is laid out. */
+typedef struct {
+    Function *function;
+    uint32_t *nest;  /* the set being ordered that each instruction belongs to */
+    uint32_t *visit; /* Tarjan's numbering; 0 is unvisited */
+    uint32_t *low, *edge, *path, *open;
+    uint32_t nest_count, next_rank;
+} Ordering;
+
+enum { NO_SUCCESSOR = UINT32_MAX, MAX_LOOP_DEPTH = 64 };
+
+static uint32_t successor(const Function *function, uint32_t index, uint32_t which) {
+    const Instruction *instruction = &function->code[index];
+    Opcode opcode = instruction->form.opcode;
+    uint32_t jumps = opcode == OP_BRX ? instruction->target_count : opcode == OP_BRA;
+    if (which < jumps)
+        return opcode == OP_BRA ? instruction->target
+                                : function->jump_targets[instruction->target + which];
+    bool leaves = jumps > 0 || opcode == OP_RET || opcode == OP_EXIT || opcode == OP_TRAP;
+    bool falls = !leaves || instruction->guard.kind != OPERAND_NONE;
+    return which == jumps && falls ? index + 1 : NO_SUCCESSOR;
+}
+
+typedef struct {
+    uint32_t head, nest, size;
+} Component;
+
+/* Tarjan's algorithm on the nest of `head`, without the edges back to it. Gives the components
+ * last first, and moves each into a nest of its own. */
+static size_t find_components(Ordering *order, uint32_t head, Component **components) {
+    size_t count = 0;
+    uint32_t nest = order->nest[head];
+    uint32_t depth = 0;
+    uint32_t open_count = 0;
+    uint32_t visits = 0;
+    order->path[depth++] = head;
+    while (depth > 0) {
+        uint32_t node = order->path[depth - 1];
+        if (order->visit[node] == 0) {
+            order->visit[node] = order->low[node] = ++visits;
+            order->edge[node] = 0;
+            order->open[open_count++] = node;
+        }
+        uint32_t next = successor(order->function, node, order->edge[node]);
+        if (next != NO_SUCCESSOR) {
+            bool inside = next != head && order->nest[next] == nest;
+            if (inside && order->visit[next] == 0) {
+                order->path[depth++] = next; /* and look at this edge again afterwards */
+                continue;
+            }
+            if (inside && order->low[next] < order->low[node])
+                order->low[node] = order->low[next];
+            order->edge[node]++;
+            continue;
+        }
+        depth--;
+        if (order->low[node] != order->visit[node])
+            continue;
+        Component component = {node, ++order->nest_count, 0};
+        for (uint32_t member = NO_SUCCESSOR; member != node; component.size++) {
+            member = order->open[--open_count];
+            order->nest[member] = component.nest;
+            order->visit[member] = 0;
+        }
+        *APPEND(*components, count) = component;
+    }
+    return count;
+}
+
+static void rank_nest(Ordering *order, uint32_t head, int loop_depth) {
+    Component *components = NULL;
+    for (size_t i = find_components(order, head, &components); i-- > 0;) {
+        if (components[i].size > 1 && loop_depth < MAX_LOOP_DEPTH)
+            rank_nest(order, components[i].head, loop_depth + 1);
+        else
+            order->function->code[components[i].head].rank = order->next_rank++;
+    }
+    free(components);
+}
+
+static void rank_instructions(Function *function) {
+    size_t count = function->code_count;
+    uint32_t *arrays = must_calloc(6 * count, sizeof *arrays);
+    Ordering order = {.function = function,
+                      .nest = arrays,
+                      .visit = arrays + count,
+                      .low = arrays + 2 * count,
+                      .edge = arrays + 3 * count,
+                      .path = arrays + 4 * count,
+                      .open = arrays + 5 * count};
+    rank_nest(&order, 0, 0);
+    free(arrays);
+}
+
+static void mark_meeting_points(Function *function) {
+    for (uint32_t i = 0; i < function->code_count; i++) {
+        if (function->code[i].form.opcode < OP_BRA)
+            continue;
+        uint32_t next = 0;
+        for (uint32_t which = 0; (next = successor(function, i, which)) != NO_SUCCESSOR; which++)
+            function->code[next].may_rejoin = true;
+    }
+}
+
+static void mark_unused_results(Function *function) {
+    bool *is_read = must_calloc(function->register_count, sizeof *is_read);
+    for (size_t i = 0; i < function->code_count; i++)
+        for (size_t s = 0; s < function->code[i].source_count; s++)
+            if (function->code[i].sources[s].kind == OPERAND_REGISTER)
+                is_read[function->code[i].sources[s].index] = true;
+    for (size_t i = 0; i < function->code_count; i++) {
+        Instruction *instruction = &function->code[i];
+        instruction->result_unused =
+            instruction->results[0].kind != OPERAND_REGISTER ||
+            (instruction->form.opcode == OP_ATOM && !is_read[instruction->results[0].index]);
+    }
+    free(is_read);
+}
+
+void analyse_function(Function *function) {
+    rank_instructions(function);
+    mark_meeting_points(function);
+    mark_unused_results(function);
+}

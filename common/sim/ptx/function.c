@@ -1,0 +1,256 @@
+/* A function: its parameters, scopes, registers, frame and labels. */
+#include "ptx/parser.h"
+
+#include "base/alloc.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MAX_REGISTERS = 1 << 20, MAX_FRAME_BYTES = 512 * 1024 };
+
+static bool is_family_member(const Local *family, Token name, uint32_t *number) {
+    if (name.length <= family->name.length || name.length > family->name.length + 7)
+        return false;
+    *number = 0;
+    for (size_t i = family->name.length; i < name.length; i++) {
+        if (!isdigit((unsigned char)name.text[i]))
+            return false;
+        *number = *number * 10 + (uint32_t)(name.text[i] - '0');
+    }
+    return *number < family->family_size;
+}
+
+bool find_local(const Parser *parser, Token name, Operand *operand) {
+    for (size_t i = parser->local_count; i-- > 0;) {
+        const Local *local = &parser->locals[i];
+        uint32_t number = 0;
+        bool fits = local->family_size ? is_family_member(local, name, &number)
+                                       : name.length == local->name.length;
+        if (fits && memcmp(name.text, local->name.text, local->name.length) == 0) {
+            *operand = local->operand;
+            operand->index += number;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void parse_registers(Parser *parser) {
+    Function *function = parser->function;
+    parse_attributes(parser);
+    do {
+        Local local = {.name = expect_word(parser),
+                       .operand = {.kind = OPERAND_REGISTER, .index = function->register_count}};
+        if (take_if(parser, "<")) {
+            local.family_size = (uint32_t)expect_integer(parser, MAX_REGISTERS);
+            expect(parser, ">");
+        }
+        function->register_count += local.family_size ? local.family_size : 1;
+        if (function->register_count > MAX_REGISTERS)
+            parser_fail(parser, "fewer registers");
+        *APPEND(parser->locals, parser->local_count) = local;
+    } while (take_if(parser, ","));
+    expect(parser, ";");
+}
+
+/* Declares one object at `*top`, the end of the frame or of the kernel's arguments. */
+static Slot parse_object(Parser *parser, OperandKind kind, uint32_t *top) {
+    Attributes attributes = parse_attributes(parser);
+    Token name = expect_word(parser);
+    uint64_t size = parse_extent(parser, attributes);
+    uint64_t offset = round_up(*top, attributes.alignment);
+    if (offset + size > MAX_FRAME_BYTES)
+        parser_fail(parser, "at most 512 KiB of local memory");
+    Slot slot = {(uint32_t)offset, (uint32_t)size};
+    *top = slot.offset + slot.size;
+    *APPEND(parser->locals, parser->local_count) =
+        (Local){.name = name, .operand = {.kind = kind, .index = slot.offset, .size = slot.size}};
+    return slot;
+}
+
+static void parse_parameters(Parser *parser, Slots *slots, OperandKind kind, uint32_t *top) {
+    if (!take_if(parser, "("))
+        return;
+    while (!take_if(parser, ")")) {
+        expect(parser, ".param");
+        Slot slot = parse_object(parser, kind, top);
+        *APPEND(slots->items, slots->count) = slot;
+        take_if(parser, ",");
+    }
+}
+
+static void open_scope(Parser *parser) {
+    *APPEND(parser->scopes, parser->scope_count) =
+        (Scope){parser->scope, parser->local_count, parser->frame_top};
+    parser->scope = (uint32_t)parser->scope_count;
+}
+
+static void close_scope(Parser *parser) {
+    const Scope *scope = &parser->scopes[parser->scope - 1];
+    if (parser->function->frame_bytes < parser->frame_top)
+        parser->function->frame_bytes = parser->frame_top;
+    parser->local_count = scope->first_local;
+    parser->frame_top = scope->frame_top;
+    parser->scope = scope->parent;
+}
+
+uint64_t label_key(Token name, uint32_t scope) {
+    return hash_mix(hash_text(name.text, name.length), scope);
+}
+
+void use_label(Parser *parser, Token name, size_t index, bool in_table) {
+    *APPEND(parser->label_uses, parser->label_use_count) =
+        (LabelUse){name, parser->scope, index, in_table};
+}
+
+static void resolve_labels(Parser *parser) {
+    Function *function = parser->function;
+    for (size_t i = 0; i < parser->label_use_count; i++) {
+        const LabelUse *use = &parser->label_uses[i];
+        uint64_t found = 0;
+        for (uint32_t scope = use->scope; scope && !found; scope = parser->scopes[scope - 1].parent)
+            found = table_get(&parser->labels, label_key(use->name, scope));
+        if (!found) {
+            parser->token = use->name;
+            parser_fail(parser, "a defined label");
+        }
+        *(use->in_table ? &function->jump_targets[use->index]
+                        : &function->code[use->index].target) = (uint32_t)(found - 1);
+    }
+}
+
+static void parse_jump_table(Parser *parser, Token name) {
+    Function *function = parser->function;
+    uint64_t first = function->jump_target_count;
+    do {
+        use_label(parser, expect_word(parser), function->jump_target_count, true);
+        *APPEND(function->jump_targets, function->jump_target_count) = 0;
+    } while (take_if(parser, ","));
+    expect(parser, ";");
+    table_put(&parser->jump_tables, label_key(name, 0),
+              first << 32 | (function->jump_target_count - first));
+}
+
+static void parse_label(Parser *parser, Token name) {
+    if (take_if(parser, ".branchtargets"))
+        parse_jump_table(parser, name);
+    else if (take_if(parser, ".callprototype") || take_if(parser, ".calltargets"))
+        skip_statement(parser);
+    else
+        table_put(&parser->labels, label_key(name, parser->scope),
+                  parser->function->code_count + 1);
+}
+
+static void parse_labelled_or_guarded(Parser *parser) {
+    Operand guard = {0};
+    if (take_if(parser, "@")) {
+        bool negated = take_if(parser, "!");
+        if (!find_local(parser, expect_word(parser), &guard) || guard.kind != OPERAND_REGISTER)
+            parser_fail(parser, "a predicate before this");
+        guard.negated = negated;
+    }
+    Token word = expect_word(parser);
+    if (take_if(parser, ":"))
+        parse_label(parser, word);
+    else
+        parse_instruction(parser, guard, word);
+}
+
+static void parse_statement(Parser *parser) {
+    if (take_if(parser, "{")) {
+        open_scope(parser);
+    } else if (take_if(parser, "}")) {
+        close_scope(parser);
+    } else if (take_if(parser, ".loc")) {
+        parse_loc(parser);
+    } else if (take_if(parser, ".reg")) {
+        parse_registers(parser);
+    } else if (take_if(parser, ".local") || take_if(parser, ".param")) {
+        parse_object(parser, OPERAND_FRAME, &parser->frame_top);
+        expect(parser, ";");
+    } else if (take_if(parser, ".shared")) {
+        parse_variable(parser, SPACE_SHARED, false);
+    } else if (take_if(parser, ".pragma")) {
+        skip_statement(parser);
+    } else if (!take_if(parser, ";")) {
+        parse_labelled_or_guarded(parser);
+    }
+}
+
+static void parse_body(Parser *parser) {
+    Function *function = parser->function;
+    open_scope(parser);
+    while (parser->scope)
+        parse_statement(parser);
+    *APPEND(function->code, function->code_count) =
+        (Instruction){.form.opcode = OP_RET, .place = parser->place};
+    resolve_labels(parser);
+    function->frame_bytes = (uint32_t)round_up(function->frame_bytes, 16);
+    split_depot(parser->module, function);
+    analyse_function(function);
+    function->is_defined = true;
+}
+
+static void parse_tuning(Parser *parser) {
+    while (parser->token.kind == TOKEN_DIRECTIVE) {
+        if (take_if(parser, ".pragma")) {
+            skip_statement(parser);
+            continue;
+        }
+        Token directive = take(parser);
+        uint32_t product = 1;
+        while (parser->token.kind == TOKEN_NUMBER || take_if(parser, ","))
+            product *= (uint32_t)expect_integer(parser, UINT32_MAX);
+        if (token_is(directive, ".maxntid") || token_is(directive, ".reqntid"))
+            parser->function->max_threads = product;
+    }
+}
+
+/* The name stands after the results, which are laid out once the function is known. */
+static Token peek_name(Parser *parser) {
+    Lexer lexer = parser->lexer;
+    Token token = parser->token;
+    if (token_is(token, "(")) {
+        while (token.kind != TOKEN_END && !token_is(token, ")"))
+            token = lexer_next(&lexer);
+        token = lexer_next(&lexer);
+    }
+    return token;
+}
+
+static Function *declare_function(Parser *parser, Token name) {
+    Module *module = parser->module;
+    Function *function = ptx_function(module, name.text, name.length);
+    if (function && function->is_defined)
+        parser_fail(parser, "a function that is not yet defined");
+    if (!function) {
+        function = must_calloc(1, sizeof *function);
+        function->name = must_format("%.*s", (int)name.length, name.text);
+        function->number = (uint32_t)module->function_count;
+        *APPEND(module->functions, module->function_count) = function;
+        table_put(&module->function_names, hash_text(name.text, name.length),
+                  module->function_count);
+    }
+    function->parameters.count = function->results.count = function->parameter_bytes = 0;
+    return function;
+}
+
+void parse_function(Parser *parser, bool is_kernel) {
+    Function *function = parser->function = declare_function(parser, peek_name(parser));
+    function->is_kernel = is_kernel;
+    parser->local_count = parser->scope_count = parser->label_use_count = 0;
+    parser->scope = parser->frame_top = 0;
+    parser->place = NOWHERE;
+    table_clear(&parser->labels);
+    table_clear(&parser->jump_tables);
+
+    parse_parameters(parser, &function->results, OPERAND_FRAME, &parser->frame_top);
+    expect_word(parser);
+    parse_parameters(parser, &function->parameters, is_kernel ? OPERAND_ARGUMENT : OPERAND_FRAME,
+                     is_kernel ? &function->parameter_bytes : &parser->frame_top);
+    parse_tuning(parser);
+    if (take_if(parser, "{"))
+        parse_body(parser);
+    else
+        expect(parser, ";");
+}

@@ -1,0 +1,215 @@
+/* An instruction's operands. These functions return false for one that they do not understand,
+ * which spoils only that instruction. */
+#include "ptx/decode.h"
+#include "ptx/parser.h"
+
+#include "base/alloc.h"
+
+#include <string.h>
+
+// clang-format off
+static const struct {
+    const char *name;
+    Special special;
+} SPECIALS[] = {
+    {"%tid.x", SPECIAL_TID_X},       {"%tid.y", SPECIAL_TID_Y},       {"%tid.z", SPECIAL_TID_Z},
+    {"%ntid.x", SPECIAL_NTID_X},     {"%ntid.y", SPECIAL_NTID_Y},     {"%ntid.z", SPECIAL_NTID_Z},
+    {"%ctaid.x", SPECIAL_CTAID_X},   {"%ctaid.y", SPECIAL_CTAID_Y},   {"%ctaid.z", SPECIAL_CTAID_Z},
+    {"%nctaid.x", SPECIAL_NCTAID_X}, {"%nctaid.y", SPECIAL_NCTAID_Y},
+    {"%nctaid.z", SPECIAL_NCTAID_Z},
+    {"%laneid", SPECIAL_LANEID},     {"%warpid", SPECIAL_WARPID},     {"%nwarpid", SPECIAL_NWARPID},
+    {"%smid", SPECIAL_SMID},         {"%nsmid", SPECIAL_NSMID},
+    {"%lanemask_eq", SPECIAL_LANEMASK_EQ}, {"%lanemask_lt", SPECIAL_LANEMASK_LT},
+    {"%lanemask_le", SPECIAL_LANEMASK_LE}, {"%lanemask_gt", SPECIAL_LANEMASK_GT},
+    {"%lanemask_ge", SPECIAL_LANEMASK_GE},
+    {"%clock", SPECIAL_CLOCK},       {"%clock64", SPECIAL_CLOCK},  {"%globaltimer", SPECIAL_CLOCK},
+    {"%dynamic_smem_size", SPECIAL_DYNAMIC_SMEM_SIZE},
+    {"%total_smem_size", SPECIAL_TOTAL_SMEM_SIZE},
+    {"%reserved_smem_offset_1", SPECIAL_RESERVED_SMEM},
+};
+// clang-format on
+
+static Operand constant_operand(Parser *parser, Constant constant) {
+    Module *module = parser->module;
+    uint64_t key = hash_mix(hash_mix(0, constant.value),
+                            (uintptr_t)constant.variable | (uintptr_t)constant.function);
+    if (!table_get(&parser->constants, key)) {
+        *APPEND(module->constants, module->constant_count) = constant;
+        table_put(&parser->constants, key, module->constant_count);
+    }
+    return (Operand){.kind = OPERAND_CONSTANT,
+                     .index = (uint32_t)table_get(&parser->constants, key) - 1};
+}
+
+static void note_shared(Function *function, Variable *variable) {
+    for (size_t i = 0; i < function->shared_count; i++)
+        if (function->shared[i] == variable)
+            return;
+    *APPEND(function->shared, function->shared_count) = variable;
+}
+
+static bool parse_symbol(Parser *parser, Token name, Operand *operand) {
+    Constant address = {.value = 32};
+    if (!token_is(name, "WARP_SZ") && !find_symbol(parser, name, &address))
+        return false;
+    Variable *variable = ptx_variable(parser->module, name.text, name.length);
+    if (variable && variable->space == SPACE_SHARED)
+        note_shared(parser->function, variable);
+    if (take_if(parser, "+"))
+        address.value = parse_literal(parser, TYPE_S64);
+    *operand = constant_operand(parser, address);
+    return true;
+}
+
+static bool parse_value(Parser *parser, Type type, Operand *operand) {
+    if (parser->token.kind == TOKEN_NUMBER || token_is(parser->token, "-")) {
+        *operand = constant_operand(parser, (Constant){.value = parse_literal(parser, type)});
+        return true;
+    }
+    bool negated = take_if(parser, "!");
+    if (parser->token.kind != TOKEN_WORD)
+        return false;
+    Token name = take(parser);
+    if (find_local(parser, name, operand)) {
+        operand->negated = negated;
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(SPECIALS); i++) {
+        if (token_is(name, SPECIALS[i].name)) {
+            *operand = (Operand){.kind = OPERAND_SPECIAL, .index = SPECIALS[i].special};
+            return true;
+        }
+    }
+    return parse_symbol(parser, name, operand);
+}
+
+static bool parse_result(Parser *parser, Instruction *instruction) {
+    if (instruction->result_count == MAX_RESULTS || parser->token.kind != TOKEN_WORD)
+        return false;
+    Operand *result = &instruction->results[instruction->result_count++];
+    return take_if(parser, "_") ||
+           (find_local(parser, take(parser), result) && result->kind == OPERAND_REGISTER);
+}
+
+/* One register, a|b, or {a, b, ...}. */
+static bool parse_results(Parser *parser, Instruction *instruction) {
+    bool braced = take_if(parser, "{");
+    do {
+        if (!parse_result(parser, instruction))
+            return false;
+    } while (take_if(parser, braced ? "," : "|"));
+    return !braced || take_if(parser, "}");
+}
+
+static bool parse_source(Parser *parser, Instruction *instruction) {
+    return instruction->source_count < MAX_SOURCES &&
+           parse_value(parser, instruction->form.source_type,
+                       &instruction->sources[instruction->source_count++]);
+}
+
+static bool parse_address(Parser *parser, Instruction *instruction) {
+    size_t position = instruction->source_count;
+    if (position >= COUNT_OF(instruction->offsets) || !parse_source(parser, instruction))
+        return false;
+    if (take_if(parser, "+") || token_is(parser->token, "-"))
+        instruction->offsets[position] = (int64_t)parse_literal(parser, TYPE_S64);
+    return take_if(parser, "]");
+}
+
+static bool parse_sources(Parser *parser, Instruction *instruction) {
+    while (!token_is(parser->token, ";")) {
+        if (take_if(parser, ",") || take_if(parser, "{") || take_if(parser, "}"))
+            continue;
+        if (!(take_if(parser, "[") ? parse_address : parse_source)(parser, instruction))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_slots(Parser *parser, Slots *slots) {
+    while (!take_if(parser, ")")) {
+        Operand slot = {0};
+        if (!parse_value(parser, TYPE_B64, &slot) || slot.kind != OPERAND_FRAME)
+            return false;
+        *APPEND(slots->items, slots->count) = (Slot){slot.index, slot.size};
+        take_if(parser, ",");
+    }
+    return true;
+}
+
+/* call (results), function, (arguments), prototype */
+static bool parse_call(Parser *parser, Instruction *instruction) {
+    CallSite *call = instruction->call = must_calloc(1, sizeof *call);
+    if (take_if(parser, "(") && !(parse_slots(parser, &call->results) && take_if(parser, ",")))
+        return false;
+    call->callee = ptx_function(parser->module, parser->token.text, parser->token.length);
+    parser->function->calls_indirectly |= !call->callee;
+    if (!parse_source(parser, instruction))
+        return false;
+    if (take_if(parser, ",") && take_if(parser, "(") && !parse_slots(parser, &call->arguments))
+        return false;
+    take_if(parser, ",");
+    if (parser->token.kind == TOKEN_WORD)
+        take(parser);
+    return true;
+}
+
+static bool parse_indexed_branch(Parser *parser, Instruction *instruction) {
+    if (!parse_source(parser, instruction) || !take_if(parser, ","))
+        return false;
+    uint64_t table = table_get(&parser->jump_tables, label_key(expect_word(parser), 0));
+    instruction->target = (uint32_t)(table >> 32);
+    instruction->target_count = (uint32_t)table;
+    return table != 0;
+}
+
+static bool parse_operands(Parser *parser, Instruction *instruction, Decoded decoded) {
+    switch (decoded.form.opcode) {
+    case OP_UNSUPPORTED: return false;
+    case OP_CALL: return parse_call(parser, instruction);
+    case OP_BRX: return parse_indexed_branch(parser, instruction);
+    case OP_BRA:
+        use_label(parser, expect_word(parser), parser->function->code_count - 1, false);
+        return true;
+    default:
+        return (!decoded.results || parse_results(parser, instruction)) &&
+               parse_sources(parser, instruction) &&
+               instruction->source_count >= decoded.min_sources &&
+               instruction->source_count <= decoded.max_sources;
+    }
+}
+
+/* Tells apart the instructions that share a mnemonic, and checks lists against vector sizes. */
+static bool settle_form(Instruction *instruction) {
+    Form *form = &instruction->form;
+    if (form->opcode == OP_MOV && instruction->source_count > 1)
+        form->opcode = OP_PACK;
+    else if (form->opcode == OP_MOV && instruction->result_count > 1)
+        form->opcode = OP_UNPACK;
+    else if (form->opcode == OP_MAD && is_float(form->type))
+        form->opcode = OP_FMA;
+    if (form->opcode == OP_LD)
+        return instruction->result_count == form->vector;
+    if (form->opcode == OP_ST)
+        return instruction->source_count == form->vector + 1;
+    return true;
+}
+
+void parse_instruction(Parser *parser, Operand guard, Token mnemonic) {
+    Function *function = parser->function;
+    Decoded decoded = decode_mnemonic(mnemonic.text, mnemonic.length);
+    Instruction *instruction = APPEND(function->code, function->code_count);
+    *instruction = (Instruction){.form = decoded.form, .guard = guard, .place = parser->place};
+    bool understood = parse_operands(parser, instruction, decoded) && settle_form(instruction) &&
+                      token_is(parser->token, ";");
+    if (!understood) {
+        while (!token_is(parser->token, ";"))
+            take(parser);
+        size_t length = decoded.form.opcode == OP_UNSUPPORTED
+                            ? mnemonic.length
+                            : (size_t)(parser->token.text - mnemonic.text);
+        instruction->unsupported = must_format("%.*s", (int)length, mnemonic.text);
+        instruction->form.opcode = OP_UNSUPPORTED;
+    }
+    take(parser);
+}

@@ -1,0 +1,192 @@
+/* Device, managed and pinned memory. */
+#include "runtime/runtime.h"
+
+#include "base/alloc.h"
+#include "checks/counters.h"
+
+static Trace *kept_trace(void) {
+    Trace *trace = must_calloc(1, sizeof *trace);
+    *trace = trace_here();
+    return trace;
+}
+
+static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const char *function) {
+    if (device_status() || !pointer)
+        return noted(pointer ? device_status() : cudaErrorInvalidValue);
+    watch_host_accesses();
+    *pointer = NULL;
+    if (is_made_to_fail(function))
+        return noted(cudaErrorMemoryAllocation);
+    if (size == 0)
+        return cudaSuccess;
+    Region *region = region_create(kind, size, NULL);
+    if (!region)
+        return noted(cudaErrorMemoryAllocation);
+    region->created = kept_trace();
+    tally()->allocations++;
+    *pointer = as_pointer(region->base);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMalloc(void **devPtr, size_t size) {
+    return allocate(devPtr, size, REGION_DEVICE, __func__);
+}
+
+cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
+    (void)hStream;
+    return allocate(devPtr, size, REGION_DEVICE, __func__);
+}
+
+cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
+    size_t size = 0;
+    *pitch = round_up(width, 512);
+    if (__builtin_mul_overflow(*pitch, height, &size))
+        return noted(cudaErrorMemoryAllocation);
+    return allocate(devPtr, size, REGION_DEVICE, __func__);
+}
+
+cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned int flags) {
+    (void)flags;
+    return allocate(devPtr, size, REGION_MANAGED, __func__);
+}
+
+cudaError_t cudaMallocHost(void **ptr, size_t size) {
+    return allocate(ptr, size, REGION_PINNED, __func__);
+}
+
+cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned int flags) {
+    (void)flags;
+    return allocate(pHost, size, REGION_PINNED, __func__);
+}
+
+static void report_bad_free(const void *pointer, const Region *region, const char *function) {
+    bool is_second = region && region->is_freed;
+    bool is_inside = region && region->created && region->base != (uintptr_t)pointer;
+    FindingKind kind = is_second                            ? FINDING_USE_AFTER_FREE
+                       : is_inside                          ? FINDING_OUT_OF_BOUNDS
+                       : region && !is_host_visible(region) ? FINDING_DEVICE_POINTER
+                                                            : FINDING_HOST_POINTER;
+    if (!finding_begin(kind, calling_place(), "%s is given %s", function,
+                       is_second ? "memory that was already freed"
+                                 : "a pointer that its allocator did not return"))
+        return;
+    if (region)
+        finding_region(region, (uintptr_t)pointer);
+    finding_end(
+        "Free each allocation once, by its start, with the function that matches: cudaFree, "
+        "cudaFreeHost or free.");
+}
+
+static cudaError_t release(void *pointer, bool pinned, const char *function) {
+    if (device_status() || !pointer)
+        return device_status();
+    Region *region = region_near((uintptr_t)pointer);
+    if (!region || !region->created || region->is_freed || region->base != (uintptr_t)pointer ||
+        (region->kind == REGION_PINNED) != pinned) {
+        report_bad_free(pointer, region, function);
+        return noted(cudaErrorInvalidValue);
+    }
+    region_free(region);
+    region->freed = kept_trace();
+    return cudaSuccess;
+}
+
+cudaError_t cudaFree(void *devPtr) {
+    return release(devPtr, false, __func__);
+}
+
+cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) {
+    (void)hStream;
+    return release(devPtr, false, __func__);
+}
+
+cudaError_t cudaFreeHost(void *ptr) {
+    return release(ptr, true, __func__);
+}
+
+cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {
+    (void)flags;
+    const Region *known = region_near((uintptr_t)ptr);
+    if (known && known->kind == REGION_REGISTERED)
+        return noted(cudaErrorHostMemoryAlreadyRegistered);
+    if (!ptr || size == 0 || (known && known->kind != REGION_HOST))
+        return noted(cudaErrorInvalidValue);
+    return region_create(REGION_REGISTERED, size, ptr) ? cudaSuccess
+                                                       : noted(cudaErrorMemoryAllocation);
+}
+
+cudaError_t cudaHostUnregister(void *ptr) {
+    Region *region = region_near((uintptr_t)ptr);
+    if (!region || region->kind != REGION_REGISTERED || region->base != (uintptr_t)ptr)
+        return noted(cudaErrorHostMemoryNotRegistered);
+    region_free(region);
+    return cudaSuccess;
+}
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *ptr) {
+    const Region *region = region_near((uintptr_t)ptr);
+    void *pointer = as_pointer((uintptr_t)ptr);
+    *attributes = (struct cudaPointerAttributes){
+        .type = cudaMemoryTypeUnregistered, .device = cudaInvalidDeviceId, .hostPointer = pointer};
+    if (!region || region->is_freed || region->kind == REGION_HOST)
+        return cudaSuccess;
+    attributes->type = !is_host_visible(region)         ? cudaMemoryTypeDevice
+                       : region->kind == REGION_MANAGED ? cudaMemoryTypeManaged
+                                                        : cudaMemoryTypeHost;
+    attributes->device = 0;
+    attributes->devicePointer = pointer;
+    attributes->hostPointer = is_host_visible(region) ? pointer : NULL;
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned int flags) {
+    struct cudaPointerAttributes attributes;
+    cudaPointerGetAttributes(&attributes, pHost);
+    if (flags || !attributes.hostPointer || !attributes.devicePointer)
+        return noted(cudaErrorInvalidValue);
+    *pDevice = attributes.devicePointer;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
+    *total = memory_limit();
+    *free = memory_limit() - memory_in_use();
+    return device_status();
+}
+
+/* There is only one memory, so advice about managed memory changes nothing. */
+static cudaError_t accept_advice(const void *pointer) {
+    const Region *region = region_near((uintptr_t)pointer);
+    return region && region->kind == REGION_MANAGED ? device_status()
+                                                    : noted(cudaErrorInvalidValue);
+}
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
+#if CUDART_VERSION >= 13000
+cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location,
+                                 unsigned int flags, cudaStream_t stream) {
+    return accept_advice(devPtr);
+}
+
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
+                          struct cudaMemLocation location) {
+    return accept_advice(devPtr);
+}
+#else
+cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice,
+                                 cudaStream_t stream) {
+    return accept_advice(devPtr);
+}
+
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
+                          int device) {
+    return accept_advice(devPtr);
+}
+#endif
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length,
+                                     unsigned int flags) {
+    return accept_advice(devPtr);
+}
+// NOLINTEND(misc-unused-parameters)

@@ -1,0 +1,78 @@
+/* The graders' controls; see sim.h. */
+#include "runtime/runtime.h"
+
+#include "machine/settings.h"
+
+static uint64_t fallible_calls, failing_call;
+static void (*tell_failure)(const char *function, const char *file, int line);
+
+void sim_observe(SimObserver observer) {
+    settings()->observer = observer;
+}
+
+void sim_set_step_limit(uint64_t steps) {
+    settings()->step_limit = steps;
+}
+
+void sim_spoil_arithmetic(bool spoiled) {
+    settings()->spoils_arithmetic = spoiled;
+}
+
+void sim_name_device(const void *allocation, const char *name) {
+    Region *region = region_near((uintptr_t)allocation);
+    if (region)
+        region->name = name;
+}
+
+void sim_name_host(const void *array, size_t bytes, const char *name) {
+    Region *region = region_create(REGION_HOST, bytes, as_pointer((uintptr_t)array));
+    if (region)
+        region->name = name;
+}
+
+void sim_mark_unwritten(const void *allocation) {
+    Region *region = region_near((uintptr_t)allocation);
+    if (region && !region->is_freed && !is_host_visible(region)) {
+        memset(region->tags, TAG_UNWRITTEN, region->size);
+        region_forget_history(region);
+    }
+}
+
+void sim_watch(const void *allocation, SimWatch *watch) {
+    Region *region = region_near((uintptr_t)allocation);
+    if (region)
+        region->watch = watch;
+}
+
+uint64_t sim_fallible_calls(void) {
+    return fallible_calls;
+}
+
+void sim_fail_call(uint64_t number, void (*told)(const char *, const char *, int)) {
+    failing_call = number;
+    tell_failure = told;
+}
+
+bool is_made_to_fail(const char *function) {
+    if (++fallible_calls != failing_call)
+        return false;
+    if (tell_failure) {
+        Place place = place_of(calling_place());
+        tell_failure(function, place.file, place.line);
+    }
+    return true;
+}
+
+uint64_t sim_leak_mark(void) {
+    return next_serial();
+}
+
+void sim_report_leaks(uint64_t mark) {
+    report_leaks(mark, FINDING_LEAK);
+}
+
+void sim_missing_function(const char *name) {
+    if (settings()->observer.library_called)
+        settings()->observer.library_called(name);
+    finding_unsupported(calling_place(), "the simulator lacks the function %s", name);
+}

@@ -1,0 +1,199 @@
+/* Copying and filling memory. Every form is a rectangle of rows. */
+#include "runtime/runtime.h"
+
+#include "checks/counters.h"
+
+typedef struct {
+    size_t width, height;
+} Extent;
+
+static size_t spanned_bytes(size_t pitch, Extent extent) {
+    size_t bytes = 0;
+    bool overflows = __builtin_mul_overflow(pitch, extent.height - 1, &bytes) ||
+                     __builtin_add_overflow(bytes, extent.width, &bytes);
+    return overflows ? SIZE_MAX : bytes;
+}
+
+static const char *side_name(Span span) {
+    return !span.bytes                ? "a null pointer"
+           : span.kind == SPAN_DEVICE ? "device memory"
+                                      : "host memory";
+}
+
+/* As on a GPU, only a side that is said to be the device's and is not is refused. */
+static bool direction_fits(Span to, Span from, enum cudaMemcpyKind kind, const char *function) {
+    static const char *const KINDS[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                        "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice",
+                                        "cudaMemcpyDefault"};
+    bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+    bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+    if (to.bytes && from.bytes && !(to_device && to.kind == SPAN_HOST) &&
+        !(from_device && from.kind == SPAN_HOST))
+        return true;
+    if (finding_begin(FINDING_BAD_COPY, calling_place(),
+                      "%s with %s is asked to copy from %s to %s", function, KINDS[kind],
+                      side_name(from), side_name(to)))
+        finding_end("The destination comes first, then the source, and the direction must match "
+                    "them both.");
+    return false;
+}
+
+static void count_copy(Span to, Span from, size_t bytes) {
+    tally()->copies++;
+    if (to.kind == SPAN_DEVICE && from.kind != SPAN_DEVICE)
+        tally()->bytes_to_device += bytes;
+    if (from.kind == SPAN_DEVICE && to.kind != SPAN_DEVICE)
+        tally()->bytes_to_host += bytes;
+}
+
+static cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t source_pitch,
+                        Extent extent, enum cudaMemcpyKind kind, const char *function) {
+    if (device_status())
+        return device_status();
+    if ((unsigned)kind > cudaMemcpyDefault)
+        return noted(cudaErrorInvalidMemcpyDirection);
+    if (extent.width == 0 || extent.height == 0)
+        return cudaSuccess;
+    if (extent.width > target_pitch || extent.width > source_pitch)
+        return noted(cudaErrorInvalidPitchValue);
+    if (is_made_to_fail(function))
+        return noted(cudaErrorUnknown);
+    Span to = find_span(target, spanned_bytes(target_pitch, extent), function, "the destination");
+    Span from = find_span(source, spanned_bytes(source_pitch, extent), function, "the source");
+    if (to.kind == SPAN_BAD || from.kind == SPAN_BAD || !direction_fits(to, from, kind, function))
+        return noted(cudaErrorInvalidValue);
+    for (size_t row = 0; row < extent.height; row++) {
+        memmove(to.bytes + row * target_pitch, from.bytes + row * source_pitch, extent.width);
+        if (to.tags && from.tags)
+            memmove(to.tags + row * target_pitch, from.tags + row * source_pitch, extent.width);
+        else if (to.tags)
+            memset(to.tags + row * target_pitch, TAG_DEFINED, extent.width);
+    }
+    count_copy(to, from, extent.width * extent.height);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) {
+    return copy(dst, count, src, count, (Extent){count, 1}, kind, __func__);
+}
+
+cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+    (void)stream;
+    return copy(dst, count, src, count, (Extent){count, 1}, kind, __func__);
+}
+
+cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+                         size_t height, enum cudaMemcpyKind kind) {
+    return copy(dst, dpitch, src, spitch, (Extent){width, height}, kind, __func__);
+}
+
+cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch,
+                              size_t width, size_t height, enum cudaMemcpyKind kind,
+                              cudaStream_t stream) {
+    (void)stream;
+    return copy(dst, dpitch, src, spitch, (Extent){width, height}, kind, __func__);
+}
+
+static const Region *symbol_region(const void *symbol, const char *function) {
+    const Region *region = find_variable(symbol);
+    if (!region && finding_begin(FINDING_BAD_COPY, calling_place(),
+                                 "%s is given something that is no device variable", function))
+        finding_end("Pass the __device__ or __constant__ variable itself, not its address or its "
+                    "name in quotes.");
+    return region;
+}
+
+cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
+    const Region *region = symbol_region(symbol, __func__);
+    if (!region)
+        return noted(cudaErrorInvalidSymbol);
+    *devPtr = as_pointer(region->base);
+    return device_status();
+}
+
+cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
+    const Region *region = symbol_region(symbol, __func__);
+    if (!region)
+        return noted(cudaErrorInvalidSymbol);
+    *size = region->size;
+    return device_status();
+}
+
+static cudaError_t refuse_direction(const char *function) {
+    if (finding_begin(FINDING_BAD_COPY, calling_place(), "%s is given the opposite direction",
+                      function))
+        finding_end("The variable is on the device; leave the direction out to get the right one.");
+    return noted(cudaErrorInvalidMemcpyDirection);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
+                               enum cudaMemcpyKind kind) {
+    const Region *region = symbol_region(symbol, __func__);
+    if (!region)
+        return noted(cudaErrorInvalidSymbol);
+    if (kind == cudaMemcpyHostToHost || kind == cudaMemcpyDeviceToHost)
+        return refuse_direction(__func__);
+    return copy(as_pointer(region->base + offset), count, src, count, (Extent){count, 1}, kind,
+                __func__);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset,
+                                 enum cudaMemcpyKind kind) {
+    const Region *region = symbol_region(symbol, __func__);
+    if (!region)
+        return noted(cudaErrorInvalidSymbol);
+    if (kind == cudaMemcpyHostToHost || kind == cudaMemcpyHostToDevice)
+        return refuse_direction(__func__);
+    return copy(dst, count, as_pointer(region->base + offset), count, (Extent){count, 1}, kind,
+                __func__);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count,
+                                    size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream) {
+    (void)stream;
+    return cudaMemcpyToSymbol(symbol, src, count, offset, kind);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset,
+                                      enum cudaMemcpyKind kind, cudaStream_t stream) {
+    (void)stream;
+    return cudaMemcpyFromSymbol(dst, symbol, count, offset, kind);
+}
+
+static cudaError_t fill(void *target, size_t pitch, int value, Extent extent,
+                        const char *function) {
+    if (device_status() || extent.width == 0 || extent.height == 0)
+        return device_status();
+    Span to = find_span(target, spanned_bytes(pitch, extent), function, "the destination");
+    if (to.kind == SPAN_HOST && finding_begin(FINDING_HOST_POINTER, calling_place(),
+                                              "%s is given %s", function, side_name(to)))
+        finding_end("It fills device memory: pass the pointer from cudaMalloc, not its address.");
+    if (to.kind == SPAN_HOST || to.kind == SPAN_BAD || extent.width > pitch)
+        return noted(cudaErrorInvalidValue);
+    for (size_t row = 0; row < extent.height; row++) {
+        memset(to.bytes + row * pitch, value, extent.width);
+        if (to.tags)
+            memset(to.tags + row * pitch, TAG_DEFINED, extent.width);
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemset(void *devPtr, int value, size_t count) {
+    return fill(devPtr, count, value, (Extent){count, 1}, __func__);
+}
+
+cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream) {
+    (void)stream;
+    return fill(devPtr, count, value, (Extent){count, 1}, __func__);
+}
+
+cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height) {
+    return fill(devPtr, pitch, value, (Extent){width, height}, __func__);
+}
+
+cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t stream) {
+    (void)stream;
+    return fill(devPtr, pitch, value, (Extent){width, height}, __func__);
+}

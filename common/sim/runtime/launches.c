@@ -1,0 +1,188 @@
+/* Launching kernels, and asking about them. */
+#include "runtime/hooks.h"
+#include "runtime/runtime.h"
+
+#include "base/alloc.h"
+#include "machine/settings.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+typedef struct {
+    dim3 grid, block;
+    size_t shared_bytes;
+    cudaStream_t stream;
+} Configuration;
+
+/* A stack, since a launch's arguments may themselves launch. */
+static Configuration *configurations;
+static size_t configuration_count;
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, void *stream) {
+    *APPEND(configurations, configuration_count) =
+        (Configuration){grid, block, shared_bytes, stream};
+    return 0;
+}
+
+cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes,
+                                       void *stream) {
+    if (configuration_count == 0)
+        return noted(cudaErrorMissingConfiguration);
+    Configuration top = configurations[--configuration_count];
+    *grid = top.grid;
+    *block = top.block;
+    *shared_bytes = top.shared_bytes;
+    *(cudaStream_t *)stream = top.stream;
+    return cudaSuccess;
+}
+
+cudaError_t __cudaGetKernel(void **kernel, const void *host_function) {
+    *kernel = as_pointer((uintptr_t)host_function);
+    return cudaSuccess;
+}
+
+cudaError_t __cudaLaunchKernel(void *kernel, dim3 grid, dim3 block, void **arguments,
+                               size_t shared_bytes, cudaStream_t stream) {
+    return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+static uint64_t dynamic_shared_limit(const Kernel *kernel) {
+    uint64_t used = kernel_static_shared(kernel->loaded, kernel->function);
+    if (kernel->max_dynamic_shared)
+        return kernel->max_dynamic_shared;
+    return used < DEFAULT_SHARED_BYTES ? DEFAULT_SHARED_BYTES - used : 0;
+}
+
+static unsigned thread_limit(const Kernel *kernel) {
+    return kernel->function->max_threads ? kernel->function->max_threads : MAX_BLOCK_THREADS;
+}
+
+static cudaError_t refuse(const LaunchRequest *request, cudaError_t status, const char *fault,
+                          const char *cause) {
+    if (finding_begin(FINDING_BAD_LAUNCH, trace_place(&request->trace), "%s is launched with %s",
+                      request->name, fault)) {
+        finding_detail("grid (%u,%u,%u), block (%u,%u,%u), %" PRIu64
+                       " bytes of dynamic shared memory",
+                       request->grid.x, request->grid.y, request->grid.z, request->block.x,
+                       request->block.y, request->block.z, request->dynamic_shared);
+        finding_end(cause);
+    }
+    return noted(status);
+}
+
+static cudaError_t check_configuration(const Kernel *kernel, const LaunchRequest *request) {
+    const cudaError_t bad_shape =
+        CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
+    Dim grid = request->grid;
+    Dim block = request->block;
+    if (!grid.x || !grid.y || !grid.z)
+        return refuse(request, bad_shape, "no blocks",
+                      "Round the number of blocks up, and launch nothing when there is no work.");
+    if (!block.x || !block.y || !block.z)
+        return refuse(request, bad_shape, "no threads", "A block needs at least one thread.");
+    if (block.x > MAX_BLOCK_THREADS || block.y > MAX_BLOCK_THREADS || block.z > MAX_BLOCK_DEPTH ||
+        volume(block) > MAX_BLOCK_THREADS)
+        return refuse(request, bad_shape, "too many threads in a block",
+                      "A block has at most 1024 threads, 64 of them along z: use more blocks.");
+    if (grid.x > INT_MAX || grid.y > MAX_GRID_HEIGHT || grid.z > MAX_GRID_HEIGHT)
+        return refuse(request, bad_shape, "too large a grid",
+                      "A grid has at most 2147483647 blocks along x, and 65535 along y and z.");
+    if (volume(block) > thread_limit(kernel))
+        return refuse(request, cudaErrorInvalidValue, "more threads than it is declared for",
+                      "A block may not exceed the kernel's __launch_bounds__.");
+    if (request->dynamic_shared && request->dynamic_shared > dynamic_shared_limit(kernel))
+        return refuse(request, cudaErrorInvalidValue, "too much shared memory",
+                      "A block gets 48 KiB in all, unless cudaFuncSetAttribute raises the limit.");
+    return cudaSuccess;
+}
+
+cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                             size_t sharedMem, cudaStream_t stream) {
+    static const cudaError_t STATUSES[] = {
+        [FAULT_NONE] = cudaSuccess,
+        [FAULT_ADDRESS] = cudaErrorIllegalAddress,
+        [FAULT_ALIGNMENT] = cudaErrorMisalignedAddress,
+        [FAULT_ASSERTION] = cudaErrorAssert,
+        [FAULT_TRAP] = cudaErrorLaunchFailure,
+        [FAULT_NO_PROGRESS] = cudaErrorLaunchTimeout,
+    };
+    (void)stream;
+    if (has_fault())
+        return device_status();
+    const Kernel *kernel = find_kernel(func);
+    if (!kernel)
+        return noted(cudaErrorInvalidDeviceFunction);
+    LaunchRequest request = {.loaded = kernel->loaded,
+                             .kernel = kernel->function,
+                             .name = kernel->name,
+                             .grid = {gridDim.x, gridDim.y, gridDim.z},
+                             .block = {blockDim.x, blockDim.y, blockDim.z},
+                             .dynamic_shared = sharedMem,
+                             .arguments = args,
+                             .trace = trace_here()};
+    cudaError_t status = check_configuration(kernel, &request);
+    if (status == cudaSuccess)
+        defer_fault(STATUSES[launch_run(&request)]);
+    return status;
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
+    if (config->numAttrs > 0)
+        finding_unsupported(calling_place(), "the simulator lacks launch attributes");
+    return cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
+                            config->stream);
+}
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *func) {
+    const Kernel *kernel = find_kernel(func);
+    if (!kernel)
+        return noted(cudaErrorInvalidDeviceFunction);
+    /* PTX has no real registers; 32 is the most that leaves occupancy to the other limits. */
+    *attr = (struct cudaFuncAttributes){
+        .sharedSizeBytes = kernel_static_shared(kernel->loaded, kernel->function),
+        .localSizeBytes = kernel->function->frame_bytes,
+        .maxThreadsPerBlock = (int)thread_limit(kernel),
+        .maxDynamicSharedSizeBytes = (int)dynamic_shared_limit(kernel),
+        .numRegs = 32,
+        .ptxVersion = 80,
+        .binaryVersion = 80};
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, int value) {
+    Kernel *kernel = find_kernel(func);
+    if (!kernel)
+        return noted(cudaErrorInvalidDeviceFunction);
+    if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize)
+        return cudaSuccess; /* the others are hints about speed */
+    uint64_t used = kernel_static_shared(kernel->loaded, kernel->function);
+    if (value < 0 || used + (uint64_t)value > MAX_SHARED_BYTES)
+        return noted(cudaErrorInvalidValue);
+    kernel->max_dynamic_shared = (uint64_t)value;
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *func, enum cudaFuncCache cacheConfig) {
+    (void)cacheConfig;
+    return find_kernel(func) ? cudaSuccess : noted(cudaErrorInvalidDeviceFunction);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func,
+                                                                   int blockSize,
+                                                                   size_t dynamicSMemSize,
+                                                                   unsigned int flags) {
+    (void)flags;
+    const Kernel *kernel = find_kernel(func);
+    if (!kernel || blockSize <= 0)
+        return noted(kernel ? cudaErrorInvalidValue : cudaErrorInvalidDeviceFunction);
+    uint64_t shared = kernel_static_shared(kernel->loaded, kernel->function) + dynamicSMemSize;
+    bool fits = (unsigned)blockSize <= thread_limit(kernel);
+    *numBlocks = fits ? (int)blocks_per_multiprocessor((unsigned)blockSize, shared) : 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func,
+                                                          int blockSize, size_t dynamicSMemSize) {
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, func, blockSize,
+                                                                  dynamicSMemSize, 0);
+}

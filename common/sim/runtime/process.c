@@ -1,0 +1,68 @@
+/* The two ways in which the simulator takes part in a program's end: a host access to device
+ * memory, and the exit status. */
+#include "runtime/runtime.h"
+
+#include "checks/counters.h"
+#include "machine/settings.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static struct sigaction earlier_handler;
+
+/* The fault is synchronous and the process is about to end, so stdio is safe enough here. */
+// NOLINTBEGIN(bugprone-signal-handler)
+static void on_bad_access(int signal, siginfo_t *info, void *context) {
+    uint64_t address = (uintptr_t)info->si_addr;
+    const Region *region = region_near(address);
+    if (!region || (is_host_visible(region) && !region->is_freed)) {
+        sigaction(signal, &earlier_handler, NULL); /* the access is tried again, and faults there */
+        return;
+    }
+    Trace trace = trace_interrupted(context);
+    bool is_device = !is_host_visible(region);
+    if (finding_begin(is_device ? FINDING_DEVICE_POINTER : FINDING_USE_AFTER_FREE,
+                      trace_place(&trace), "the host reads or writes %s",
+                      is_device ? "device memory" : "memory that was already freed")) {
+        finding_region(region, address);
+        finding_end(is_device ? "Host code may pass a device pointer on but not follow it: use "
+                                "cudaMemcpy, cudaMemset, cudaFree or a kernel."
+                              : "Free a buffer only after its last use.");
+    }
+    fflush(NULL);
+    _exit(EXIT_FAILURE);
+}
+// NOLINTEND(bugprone-signal-handler)
+
+void watch_host_accesses(void) {
+    static bool is_watching;
+    if (is_watching)
+        return;
+    is_watching = true;
+    struct sigaction action = {.sa_sigaction = on_bad_access, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    sigaction(SIGSEGV, &action, &earlier_handler);
+}
+
+/* A program with a finding has failed, whatever it thinks. An observer judges that for itself. */
+static void at_exit(int status, void *context) {
+    (void)context;
+    if (settings()->observer.finding)
+        return;
+    if (status == 0 && !has_fault())
+        report_leaks(0, FINDING_LEAK_AT_EXIT);
+    bool has_profile = profile_write();
+    size_t count = error_finding_count();
+    if (status != 0 || (count == 0 && has_profile))
+        return;
+    fflush(NULL);
+    if (count > 0)
+        fprintf(stderr, "The simulator found %zu mistake%s.\n", count, count == 1 ? "" : "s");
+    _exit(EXIT_FAILURE);
+}
+
+/* Early, so that it runs after the program's own destructors have freed what they hold. */
+__attribute__((constructor(101))) static void register_exit(void) {
+    on_exit(at_exit, NULL);
+}

@@ -1,0 +1,82 @@
+/* What the files of the runtime share. Work is done when it is asked for, in the order it is asked
+ * for, which is one of the orders that streams allow. The runtime serves one host thread. */
+#ifndef SIM_RUNTIME_H
+#define SIM_RUNTIME_H
+
+#include "checks/finding.h"
+
+#include <cuda_runtime_api.h>
+
+/* errors.c */
+
+/* Records a failure for cudaGetLastError(), and returns it. */
+cudaError_t noted(cudaError_t status);
+
+/* A kernel's fault. The launch itself succeeds; the next call that needs the device fails, and so
+ * does every call after it. */
+void defer_fault(cudaError_t status);
+bool has_fault(void);
+
+/* What a call that needs the device starts with. */
+cudaError_t device_status(void);
+void clear_errors(void);
+
+/* control.c: counts an allocation or a copy, and says whether a grader wants this one to fail. */
+bool is_made_to_fail(const char *function);
+
+/* modules.c */
+typedef struct {
+    const LoadedModule *loaded;
+    const Function *function;
+    char *name;
+    uint64_t max_dynamic_shared; /* 0 until the program raises it */
+} Kernel;
+
+/* By the host's address for it; NULL if there is no such kernel or variable. */
+Kernel *find_kernel(const void *host_function);
+Region *find_variable(const void *host_variable);
+void reset_modules(void);
+
+/* spans.c: checks the `bytes` at `pointer` that a host call is about to use. */
+typedef enum {
+    SPAN_HOST,   /* ordinary host memory, whose bounds may be unknown */
+    SPAN_MAPPED, /* pinned or managed: either side may use it */
+    SPAN_DEVICE,
+    SPAN_BAD, /* reported */
+} SpanKind;
+
+typedef struct {
+    SpanKind kind;
+    uint8_t *bytes;
+    Tag *tags; /* NULL unless on the device */
+    Region *region;
+} Span;
+
+/* `role` names the argument in a report, as in "the source of cudaMemcpy". */
+Span find_span(const void *pointer, size_t bytes, const char *function, const char *role);
+
+/* leaks.c: things other than memory that a program must give back. */
+typedef struct Handle {
+    struct Handle *next;
+    const char *noun;
+    uint64_t serial;
+    Trace created;
+    bool is_destroyed;
+    cudaStream_t stream;
+    int pointer_mode;
+} Handle;
+
+Handle *handle_create(const char *noun);
+
+/* NULL, and reported if it was destroyed, unless `pointer` is a live handle. */
+Handle *handle_find(const void *pointer, const char *function);
+void report_leaks(uint64_t mark, FindingKind kind);
+
+/* process.c: from now on, a host access to device memory is a finding. */
+void watch_host_accesses(void);
+
+static inline void *as_pointer(uint64_t address) {
+    return (void *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* Showing verdicts: to a student working on one lab, and to whoever grades. */
+#include "judge.h"
+
+#include <string.h>
+
+bool has_state(const json_t *verdict, const char *state) {
+    return strcmp(text_field(verdict, "state"), state) == 0;
+}
+
+bool has_passed(const json_t *verdict) {
+    return has_state(verdict, STATE_PASSED) && strcmp(text_field(verdict, "gpu"), "failed") != 0;
+}
+
+int sum_of(const json_t *verdicts, const char *key) {
+    int sum = 0;
+    for (size_t i = 0; i < json_array_size(verdicts); i++)
+        sum += number_field(json_array_get(verdicts, i), key);
+    return sum;
+}
+
+char *describe_run(const Choices *choices) {
+    char *back_end =
+        choices->gpu ? must_format("simulator and GPU (%s)", choices->gpu) : "simulator";
+    const json_t *source = json_text(choices->source);
+    return must_format("Back end: %s. Folder: %s. Seed: %s.", back_end, json_string_value(source),
+                       choices->seed);
+}
+
+static bool same_lab(const json_t *a, const json_t *b) {
+    return strcmp(text_field(a, "lab"), text_field(b, "lab")) == 0;
+}
+
+static bool includes(const json_t *verdict, const json_t *other) {
+    const json_t *names = json_object_get(verdict, "includes");
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (json_equal(json_array_get(names, i), json_object_get(other, "task")))
+            return same_lab(verdict, other);
+    return false;
+}
+
+void note_hold_ups(json_t *verdicts) {
+    size_t index = 0;
+    json_t *verdict = NULL;
+    json_array_foreach (verdicts, index, verdict) {
+        for (size_t i = 0; i < index && !has_passed(verdict); i++) {
+            const json_t *earlier = json_array_get(verdicts, i);
+            if (has_passed(earlier) || has_state(verdict, STATE_NOT_STARTED) ||
+                !includes(verdict, earlier))
+                continue;
+            json_object_set_new(
+                verdict, "feedback",
+                json_sprintf("This task includes your %s, which has not passed and may be "
+                             "what holds it up: mend that first.\n%s",
+                             text_field(earlier, "task"), text_field(verdict, "feedback")));
+        }
+    }
+}
+
+static void print_row(const json_t *verdict) {
+    enum { HEADLINE_BYTES = 90 };
+    const char *headline = text_field(verdict, "headline");
+    int shown = (int)strnlen(headline, HEADLINE_BYTES);
+    while (headline[shown] && shown > 0 && headline[shown] != ' ')
+        shown--;
+    printf("  %-15s %-16s %3d / %d%s%.*s%s\n", text_field(verdict, "task"),
+           text_field(verdict, "state"), number_field(verdict, "score"),
+           number_field(verdict, "points"), *headline ? "  " : "", shown, headline,
+           headline[shown] ? " ..." : "");
+}
+
+void print_scores(const Choices *choices, const json_t *verdicts) {
+    puts(describe_run(choices));
+    size_t index = 0;
+    json_t *verdict = NULL;
+    json_array_foreach (verdicts, index, verdict) {
+        if (index == 0 || !same_lab(verdict, json_array_get(verdicts, index - 1)))
+            printf("\n%s  %s\n", text_field(verdict, "lab"), text_field(verdict, "title"));
+        print_row(verdict);
+    }
+    printf("\nScore: %d / %d\n", sum_of(verdicts, "score"), sum_of(verdicts, "points"));
+    json_array_foreach (verdicts, index, verdict)
+        if (*text_field(verdict, "flag"))
+            printf("For the instructor: %s: %s.\n", text_field(verdict, "file"),
+                   text_field(verdict, "flag"));
+}
+
+static void print_feedback(const json_t *verdict, const char *heading) {
+    printf("\n--- %s: %s ---\n%s", heading, text_field(verdict, "file"),
+           text_field(verdict, "feedback"));
+}
+
+int show_lab(const Choices *choices, const json_t *verdicts) {
+    print_scores(choices, verdicts);
+    const json_t *to_mend = NULL;
+    const json_t *to_start = NULL;
+    for (size_t i = json_array_size(verdicts); i-- > 0;) {
+        const json_t *verdict = json_array_get(verdicts, i);
+        if (has_state(verdict, STATE_NOT_STARTED))
+            to_start = verdict;
+        else if (!has_passed(verdict))
+            to_mend = verdict;
+        else if (*text_field(verdict, "feedback"))
+            print_feedback(verdict, "Passed");
+    }
+    if (to_mend || to_start) {
+        print_feedback(to_mend ? to_mend : to_start, to_mend ? "First to mend" : "Next task");
+        return to_mend ? LAB_WRONG : LAB_UNFINISHED;
+    }
+    puts("\nNothing is left to mend here. The lab's program:\n");
+    return LAB_PASSED;
+}
+
+bool show_check(const Choices *choices, const json_t *verdicts) {
+    bool passed = true;
+    size_t index = 0;
+    json_t *verdict = NULL;
+    json_array_foreach (verdicts, index, verdict) {
+        passed &= has_passed(verdict);
+        if (!has_passed(verdict) && !has_state(verdict, STATE_NOT_STARTED))
+            print_feedback(verdict, text_field(verdict, "state"));
+    }
+    if (!passed)
+        putchar('\n');
+    print_scores(choices, verdicts);
+    return passed;
+}

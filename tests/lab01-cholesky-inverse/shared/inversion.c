@@ -1,0 +1,99 @@
+#include "inversion.h"
+
+#include <math.h>
+#include <string.h>
+
+/* L·Lᵀ for a dense L whose diagonal dominates, so the matrix is well conditioned. Counting the k-th
+ * diagonal entry of L as imaginary makes the minor of order k the first that is not positive
+ * definite, by a wide margin, and for k > 1 with no negative entry on the diagonal to show it. */
+static double *symmetric_matrix(size_t n, size_t k) {
+    double *factor = random_values(n * n);
+    for (size_t i = 0; i < n * n; i++)
+        factor[i] = i / n == i % n ? 3 + fabs(factor[i]) : factor[i] / sqrt((double)n);
+    double *a = new_values(n * n);
+    for (size_t row = 0; row < n; row++)
+        for (size_t column = 0; column <= row; column++) {
+            double sum = 0;
+            for (size_t j = 0; j < column; j++)
+                sum += factor[row * n + j] * factor[column * n + j];
+            double last = factor[row * n + column] * factor[column * n + column];
+            bool is_spoilt = row == column && row + 1 == k;
+            sum = !is_spoilt ? sum + last : k == 1 ? -last : sum / 2;
+            a[row * n + column] = a[column * n + row] = sum;
+        }
+    return a;
+}
+
+/* Gauss-Jordan in place, which a positive-definite matrix allows without pivoting. */
+static double *reference_inverse(const double *a, size_t n) {
+    double *x = memcpy(new_values(n * n), a, n * n * sizeof *a);
+    for (size_t pivot = 0; pivot < n; pivot++) {
+        double *pivot_row = x + pivot * n;
+        double scale = 1 / pivot_row[pivot];
+        pivot_row[pivot] = 1;
+        for (size_t column = 0; column < n; column++)
+            pivot_row[column] *= scale;
+        for (double *row = x; row < x + n * n; row += n) {
+            if (row == pivot_row)
+                continue;
+            double multiple = row[pivot];
+            row[pivot] = 0;
+            for (size_t column = 0; column < n; column++)
+                row[column] -= multiple * pivot_row[column];
+        }
+    }
+    return x;
+}
+
+static double row_norm(const double *matrix, size_t n) {
+    double largest = 0;
+    for (size_t row = 0; row < n; row++) {
+        double sum = 0;
+        for (size_t column = 0; column < n; column++)
+            sum += fabs(matrix[row * n + column]);
+        largest = fmax(largest, sum);
+    }
+    return largest;
+}
+
+/* A Cholesky solve has a backward error of 3n + 1 roundings, which the condition number magnifies.
+ */
+static void expect_inverse(const Array *a, const Array *inverse, size_t n) {
+    const double *x = reference_inverse(a->before, n);
+    double condition = row_norm(a->before, n) * row_norm(x, n);
+    double tolerance = float_error(3 * n + 4) * condition * row_norm(x, n);
+    double *tolerances = new_values(n * n);
+    double *identity = new_values(n * n);
+    for (size_t i = 0; i < n * n; i++) {
+        tolerances[i] = tolerance;
+        identity[i] = i / n == i % n;
+    }
+    expect(
+        (Expectation){inverse, x, tolerances, .columns = n,
+                      .guesses = {{a->before, "this is the matrix itself; copy back the result."},
+                                  {identity, "this is the identity; nothing was solved for."}}});
+}
+
+void try_inversion(Inversion *invert, const char *name, const char *routine, const int *sizes) {
+    size_t n = (size_t)sizes[0];
+    int k = sizes[1];
+    Array *a = input_array("a", HOST_FLOATS, symmetric_matrix(n, (size_t)k), n * n);
+    Array *inverse = output_array("inverse", HOST_FLOATS, n * n);
+    int result = 0;
+    CALL(result = invert(a->pointer, inverse->pointer, sizes[0]), "%s(a, inverse, n=%zu)%s", name,
+         n, k ? " on a matrix that is not positive definite" : "");
+    if (result != k && k)
+        wrong_result(
+            "it returned %d, and should return %d, the order of the first leading minor that "
+            "is not positive definite. potrf leaves that in devInfo, on the device; read it "
+            "before another call overwrites it",
+            result, k);
+    else if (result != k)
+        wrong_result("it returned %d for a positive-definite matrix, and should return 0", result);
+    if (k)
+        return;
+    expect_inverse(a, inverse, n);
+    if (rules_apply() && n > 1 && !(called_library("potrf") && called_library(routine)))
+        broken_rule("this task is to call cuSOLVER's potrf and then %s, and it never calls %s",
+                    routine, called_library("potrf") ? routine : "potrf");
+}

@@ -1,0 +1,15 @@
+/* The operands and the reference that both matmul graders use. */
+#ifndef PRODUCT_H
+#define PRODUCT_H
+
+#include "grader.h"
+
+typedef struct {
+    size_t n, m, p;
+    Array *a, *b, *c;
+} Product;
+
+Product new_product(int n, int m, int p);
+void expect_product(Product product);
+
+#endif

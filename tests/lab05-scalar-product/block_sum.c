@@ -1,0 +1,64 @@
+#include "grader.h"
+
+#include <math.h>
+
+/* In block_sum_harness.cu. */
+void run_block_sum(const double *values, double *totals, int blocks, int threads);
+
+/* blocks, threads */
+static const Case cases[] = {
+    {PLAIN, {1, 8}},
+    {PLAIN, {1, 64}},
+    {PLAIN, {3, 256}},
+    {PLAIN | LARGE, {1, 1024}},
+    {AWKWARD, {1, 1}},
+    {AWKWARD, {1, 2}},
+    {AWKWARD, {1, 3}},
+    {AWKWARD, {1, 6}},
+    {AWKWARD, {1, 31}},
+    {AWKWARD | PROBE, {2, 33}},
+    {AWKWARD, {1, 96}},
+    {AWKWARD, {2, 100}},
+    {AWKWARD | LARGE, {1, 513}},
+    {AWKWARD | LARGE, {1, 1000}},
+    {AWKWARD | LARGE, {2, 1023}},
+};
+
+/* Over 1024 threads a tree takes at most 10 additions in each of 32 warps, and a loop takes 1023.
+ */
+static void require_tree(void) {
+    SimCounts counts = call_counts();
+    if (counts.atomics > 0)
+        broken_rule("it adds with atomics, one value at a time; this task asks for a tree");
+    else if (counts.flop_instructions > 700)
+        broken_rule(
+            "it takes %llu additions one after another; a tree halves the values each round",
+            (unsigned long long)counts.flop_instructions);
+}
+
+static void try_block_sum(const int *sizes) {
+    size_t blocks = (size_t)sizes[0], threads = (size_t)sizes[1];
+    Array *values =
+        input_array("mine", DEVICE_DOUBLES, random_values(blocks * threads), blocks * threads);
+    Array *totals = output_array("total", DEVICE_DOUBLES, blocks);
+    CALL(run_block_sum(values->pointer, totals->pointer, sizes[0], sizes[1]),
+         "block_sum(mine, scratch) in %zu block%s of %zu threads", blocks, blocks == 1 ? "" : "s",
+         threads);
+
+    double *sums = new_values(blocks);
+    double *tolerances = new_values(blocks);
+    double *own = new_values(blocks);
+    for (size_t i = 0; i < blocks * threads; i++) {
+        sums[i / threads] += values->before[i];
+        tolerances[i / threads] += 2 * double_error(threads) * fabs(values->before[i]);
+        own[i / threads] = values->before[i - i % threads];
+    }
+    expect((Expectation){
+        totals, sums, tolerances,
+        .guesses = {{own, "thread 0 gets only its own value back. If that is so only for "
+                          "some sizes, halving drops the odd one out."}}});
+    if (rules_apply() && threads == 1024)
+        require_tree();
+}
+
+const Task TASK = {CASES(cases), .try_case = try_block_sum};
