@@ -44,10 +44,13 @@ submit:
 	@$(GRADE) score $(WORK) $(VERDICTS)
 	@sh common/make/submit.sh $(WORK) $(LABS) $(BUILD_DIR)/submit
 
+test: override SRC = solutions
+test: override BACKEND = sim
+test: override LAB =
 test:
-	@$(ENSURE) cuda criterion jansson solver sanitizers gdb
+	@$(call prepare,criterion sanitizers gdb)
 	@+$(call build,self-tests)
-	@$(call launch,sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
+	@$(call launch,TEST_WERROR=$(WERROR) sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
 
 doctor:
 	@$(SETUP_ENVIRONMENT) sh common/setup/doctor.sh $(TOOLCHAIN)

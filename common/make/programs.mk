@@ -16,15 +16,16 @@ program_objects = $(call objects_of,labs/$1/program/*.c) \
 
 ifeq ($(FILE),)
 
-LINKED_TASKS := $(filter-out %.cuh,$(filter $(LABS:=/%),$(ALL_TASKS)))
-LINKED_STEMS := $(addprefix $(WORK)/,$(basename $(LINKED_TASKS)))
+linked_tasks = $(filter-out %.cuh,$(filter $1/%,$(ALL_TASKS)))
+task_products = $(foreach task,$(call linked_tasks,$1),$(WORK)/$(basename $(task)).$(TARGET).$2)
+contract_objects = $(foreach task,$1,$(OBJECTS)/tests/$(basename $(task)).c.o)
 
 program: $(WORK)/$(firstword $(LABS))/program
-$(WORK)/%/program: $(LINKED_STEMS:=.$(TARGET).log) $(WORK)/gpu $(GRADE) \
-    $$(call program_objects,$$*,$(or $(GPU_ARCH),sim)) $(call archives,$(TARGET),$(NEEDS_SOLVER)) \
-    | $(patsubst %,$(OBJECTS)/tests/%.c.o,$(basename $(LINKED_TASKS)))
-	$(foreach task,$(LINKED_TASKS),$(GRADE) fits $(WORK) $* $(notdir $(task)) $(OBJECTS)/tests/$(basename $(task)).c.o &&) :
-	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(NEEDS_SOLVER)),$(LINKED_STEMS:=.$(TARGET).o))
+$(WORK)/%/program: $$(call task_products,$$*,log) $(WORK)/gpu $(GRADE) \
+    $$(call program_objects,$$*,$(or $(GPU_ARCH),sim)) $$(call archives,$(TARGET),$$(call uses_libraries,$$*)) \
+    | $$(call contract_objects,$$(call linked_tasks,$$*))
+	$(foreach task,$(call linked_tasks,$*),$(GRADE) fits $(WORK) $* $(notdir $(task)) $(call contract_objects,$(task)) &&) :
+	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(call uses_libraries,$*)),$(call task_products,$*,o))
 
 else
 

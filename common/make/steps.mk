@@ -5,7 +5,7 @@ GRADE = $(BUILD_DIR)/objects/grade
 REPORT_DIR = $(or $(value REPORT),$(BUILD_DIR)/report)
 
 # Each folder of work, and each set of files, is built in a place of its own.
-WORK := $(BUILD_DIR)/staged/$(shell printf %s $(call quote,$(or $(FILE),$(value SRC))) | sha1sum | cut -c 1-12)
+WORK = $(BUILD_DIR)/staged/$(shell printf %s $(call quote,$(or $(FILE),$(value SRC))) | sha1sum | cut -c 1-12)
 VERDICTS = $(addprefix $(WORK)/,$(addsuffix .verdict,$(basename $(TASKS))))
 PROGRAM = $(WORK)/$(if $(FILE),,$(LABS)/)program
 
@@ -26,11 +26,12 @@ prepare = : $(TASKS) && \
     $(if $(NEEDS_SOLVER),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-solver; } &&) \
     sh common/make/stage.sh $(WORK) $(LABS)
 
-# A second make builds, since it needs what `prepare` has just found out.
-build = $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
+# A second make builds, since it needs what `prepare` has just found out. Two commands
+# given at once take turns.
+build = flock $(BUILD_DIR) $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
     BUILD_DIR=$(BUILD_DIR) WORK=$(WORK) CC=$(call quote,$(CC)) WERROR=$(WERROR) \
     LABS='$(LABS)' TASKS='$(TASKS)' FILE='$(FILE)' NVCCFLAGS=$(call quote,$(value NVCCFLAGS)) \
-    NEEDS_SOLVER=$(if $(NEEDS_SOLVER),yes) $1
+    NEEDS_SOLVER=$(if $(NEEDS_SOLVER),yes) ONLY=$(call quote,$(ONLY)) $1
 
 # Runs the command $1 with the arguments $2, which are shell words as the user typed them.
 launch = env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u SEED \

@@ -35,12 +35,14 @@ $(OBJECTS)/common.a $(OBJECTS)/base.a $(OBJECTS)/absent.a:
 
 # The simulator is one object that shows only its interface, so no name of a user's can clash.
 SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_is_simulator
+archive_simulator = ld -r $^ -o $(@:.a=.o) && \
+    objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o) && \
+    rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
+
 $(OBJECTS)/sim.a: $(call objects_of,$(SIM_SOURCES))
+	$(archive_simulator)
 $(OBJECTS)/sim-solver.a: $(call objects_of,$(SIM_SOURCES) $(SOLVER_SOURCES))
-$(OBJECTS)/sim.a $(OBJECTS)/sim-solver.a:
-	ld -r $^ -o $(@:.a=.o)
-	objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o)
-	rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
+	$(archive_simulator)
 
 $(OBJECTS)/common/sim/%: OWN_CFLAGS += $(SIM_CFLAGS)
 $(OBJECTS)/tests/%: OWN_CPPFLAGS += -Itests/grader -Ilabs/$(word 2,$(subst /, ,$<))

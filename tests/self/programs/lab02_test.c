@@ -15,7 +15,7 @@ Test(lab02, prints_a_small_product) {
 
 Test(lab02, the_sum_goes_past_what_an_int_holds) {
     Outcome outcome = run_lab_well(2, "128 --counting");
-    EXPECT_SAYS(outcome, "the last element is 1.727");
+    EXPECT_SAYS(outcome, "the last element is 1.7269");
 }
 
 Test(lab02, the_block_need_not_divide_the_sizes) {
