@@ -9,7 +9,7 @@ WORK = $(BUILD_DIR)/staged/$(shell printf %s $(call quote,$(or $(FILE),$(value S
 VERDICTS = $(addprefix $(WORK)/,$(addsuffix .verdict,$(basename $(TASKS))))
 PROGRAM = $(WORK)/$(if $(FILE),,$(LABS)/)program
 
-SETUP_ENVIRONMENT = $(foreach name,FETCH CC NVCC NVCC_CCBIN CUDA_VERSION CONDA_FORGE_MIRROR,$(if $($(name)),$(name)=$(call quote,$($(name)))))
+SETUP_ENVIRONMENT = $(foreach name,FETCH CC NVCC NVCC_CCBIN CUDA_RELEASE CONDA_FORGE_MIRROR,$(if $($(name)),$(name)=$(call quote,$($(name)))))
 ENSURE = $(SETUP_ENVIRONMENT) sh common/setup/ensure.sh $(TOOLCHAIN)
 
 FILE_NEIGHBOURS = $(FILE) $(wildcard $(addsuffix *.h,$(dir $(FILE))) $(addsuffix *.cuh,$(dir $(FILE))))

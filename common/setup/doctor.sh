@@ -55,7 +55,7 @@ gpu_advice() {
         if [ "${driver_version%.*}" -lt 12 ]; then
             echo "Update the driver: CUDA 12 needs release 525 or later, and CUDA 13 needs 580."
         elif [ "$gpu_arch" -le 90 ]; then
-            echo "Use an older toolkit with 'export CUDA_VERSION=12.4', or update the driver to" \
+            echo "Use an older toolkit with 'export CUDA_RELEASE=12.4', or update the driver to" \
                 "release 580 or later."
         else
             echo "Update the driver to release 580 or later."
@@ -65,9 +65,9 @@ gpu_advice() {
         if [ "$gpu_arch" -lt 50 ]; then
             echo "The card is too old for CUDA 12 and 13."
         elif [ "$gpu_arch" -lt 75 ]; then
-            echo "Use an older toolkit with 'export CUDA_VERSION=12.4'."
+            echo "Use an older toolkit with 'export CUDA_RELEASE=12.4'."
         elif [ "$pinned" = 12.4 ]; then
-            echo "Use a newer toolkit with 'export CUDA_VERSION=13.0' and driver 580 or later."
+            echo "Use a newer toolkit with 'export CUDA_RELEASE=13.0' and driver 580 or later."
         else
             echo "Install a newer CUDA Toolkit."
         fi

@@ -12,7 +12,7 @@ set -eu
 # Changes whenever a survey might come out differently, and is far cheaper than one.
 fingerprint() {
     {
-        printf '%s\n' "$PWD" "$CC" "$PATH" "${NVCC:-}" "${NVCC_CCBIN:-}" "${CUDA_VERSION:-}" \
+        printf '%s\n' "$PWD" "$CC" "$PATH" "${NVCC:-}" "${NVCC_CCBIN:-}" "${CUDA_RELEASE:-}" \
             "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}"
         {
             installed_nvccs

@@ -42,7 +42,7 @@ part_folder() {
 part_advice() {
     apt="sudo apt install"
     case $1 in
-    toolkit) echo "install NVIDIA's CUDA Toolkit ${CUDA_VERSION:-12 or 13}; put its nvcc on PATH or in NVCC" ;;
+    toolkit) echo "install NVIDIA's CUDA Toolkit ${CUDA_RELEASE:-12 or 13}; put its nvcc on PATH or in NVCC" ;;
     host-compiler) echo "install g++ $(wanted_gcc) or older ($apt g++-$(wanted_gcc))" ;;
     cxx-runtime) echo "install libstdc++ ($apt g++)" ;;
     criterion) echo "install Criterion with its headers ($apt libcriterion-dev)" ;;
@@ -87,7 +87,7 @@ fetch_obstacle() {
         if [ "$(uname -m)" != x86_64 ]; then
             echo "CUDA is fetched for x86-64 only, and this is $(uname -m) (on Arm, take NVIDIA's arm64-sbsa toolkit)"
         elif ! grep -q "^$pinned " "$setup/cuda-packages.txt"; then
-            echo "CUDA $pinned cannot be fetched: CUDA_VERSION may be 12.4 or 13.0"
+            echo "CUDA $pinned cannot be fetched: CUDA_RELEASE may be 12.4 or 13.0"
         fi
     fi
 }

@@ -55,8 +55,8 @@ try_nvcc() {
         reason="does not run"
     elif ! contains "12 13" "${found%%.*}"; then
         reason="is CUDA ${found%.*}, not 12 or 13"
-    elif [ "${CUDA_VERSION:-${found%.*}}" != "${found%.*}" ]; then
-        reason="is CUDA ${found%.*}, and CUDA_VERSION asks for $CUDA_VERSION"
+    elif [ "${CUDA_RELEASE:-${found%.*}}" != "${found%.*}" ]; then
+        reason="is CUDA ${found%.*}, and CUDA_RELEASE asks for $CUDA_RELEASE"
     elif ! locate_toolkit_files "$1"; then
         reason="comes without $lacking"
     else
@@ -77,9 +77,9 @@ find_toolkit() {
     done <"$work/nvccs"
     if [ -z "$nvcc" ]; then
         cuda_include='' cuda_lib=''
-        pinned=${CUDA_VERSION:-$(version_for_gpu)}
+        pinned=${CUDA_RELEASE:-$(version_for_gpu)}
         [ -z "${NVCC:-}" ] || return 0
-        for version in "$pinned" ${CUDA_VERSION:-13.0 12.4}; do
+        for version in "$pinned" ${CUDA_RELEASE:-13.0 12.4}; do
             if try_nvcc ".deps/cuda-$version/toolkit/bin/nvcc"; then break; fi
         done
     fi

@@ -58,14 +58,14 @@ Test(setup_doctor, a_driver_too_old_for_the_toolkit) {
     install_driver(12020, 90);
     Outcome outcome = expect_simulator("the driver is too old for the toolkit: it supports CUDA "
                                        "12.2, and the toolkit is CUDA 13.0");
-    EXPECT_SAYS(outcome, "CUDA_VERSION=12.4");
+    EXPECT_SAYS(outcome, "CUDA_RELEASE=12.4");
     EXPECT_SILENT_ON(outcome, "no GPU");
 }
 
 Test(setup_doctor, a_card_that_the_toolkit_cannot_compile_for) {
     install_driver(13000, 61);
     Outcome outcome = expect_simulator("CUDA 13.0 cannot compile for the Mock Card 80GB (sm_61)");
-    EXPECT_SAYS(outcome, "CUDA_VERSION=12.4");
+    EXPECT_SAYS(outcome, "CUDA_RELEASE=12.4");
 }
 
 Test(setup_doctor, a_refused_host_compiler) {

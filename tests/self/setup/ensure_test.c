@@ -51,10 +51,10 @@ Test(setup_ensure, quotes_a_toolkit_with_an_awkward_path) {
 
 Test(setup_ensure, says_why_it_passed_over_a_toolkit) {
     install_toolkit("cuda", "13.0");
-    Outcome outcome = in_workbook("FETCH=no CUDA_VERSION=12.4 " ENSURE "cuda");
+    Outcome outcome = in_workbook("FETCH=no CUDA_RELEASE=12.4 " ENSURE "cuda");
     EXPECT_FAILURE(outcome);
     EXPECT_SAYS(outcome, "is CUDA 11.5, not 12 or 13");
-    EXPECT_SAYS(outcome, "is CUDA 13.0, and CUDA_VERSION asks for 12.4");
+    EXPECT_SAYS(outcome, "is CUDA 13.0, and CUDA_RELEASE asks for 12.4");
     outcome = in_workbook("rm $MOCKS/cuda/include/cub/cub.cuh; FETCH=no " ENSURE "cuda");
     EXPECT_FAILURE(outcome);
     EXPECT_SAYS(outcome, "comes without cub/cub.cuh");
@@ -119,4 +119,10 @@ Test(setup_real_toolchain, compiles_links_and_runs_cuda, .timeout = 120) {
         shell("make -s -f %s/toolchain.mk -f %s NAME=%s/count", build_dir(), makefile, scratch());
     EXPECT_STATUS(outcome, 0);
     EXPECT_SAYS(outcome, "cudaErrorInvalidValue");
+}
+
+Test(setup_ensure, ignores_the_version_that_nvidias_containers_export) {
+    install_toolkit("cuda", "13.0");
+    Outcome outcome = in_workbook("FETCH=no CUDA_VERSION=13.0.2 " ENSURE "cuda");
+    EXPECT_STATUS(outcome, 0);
 }

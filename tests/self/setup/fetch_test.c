@@ -40,9 +40,9 @@ Test(setup_fetch, takes_12_4_for_a_card_that_cuda_13_dropped) {
 
 Test(setup_fetch, cuda_version_overrules_an_installed_toolkit) {
     install_toolkit("cuda", "13.0");
-    in_workbook("CUDA_VERSION=12.4 " ENSURE "cuda");
+    in_workbook("CUDA_RELEASE=12.4 " ENSURE "cuda");
     cr_expect_str_eq(make_variable("NVCC_COMMAND"), ".deps/cuda-12.4/toolkit/bin/nvcc");
-    Outcome outcome = in_workbook("CUDA_VERSION=12.7 " ENSURE "cuda");
+    Outcome outcome = in_workbook("CUDA_RELEASE=12.7 " ENSURE "cuda");
     EXPECT_FAILURE(outcome);
     EXPECT_SAYS(outcome, "may be 12.4 or 13.0");
 }

@@ -8,7 +8,7 @@ static void must(const char *command) {
 Outcome in_workbook(const char *command) {
     return shell(
         "export MOCKS=%s; cd \"$MOCKS/my workbook\" || exit; "
-        "unset FETCH NVCC NVCC_CCBIN CUDA_VERSION CUDA_VISIBLE_DEVICES CPATH LIBRARY_PATH; "
+        "unset FETCH NVCC NVCC_CCBIN CUDA_RELEASE CUDA_VISIBLE_DEVICES CPATH LIBRARY_PATH; "
         "export CC=gcc PATH=\"$MOCKS/bin:$PATH\" CUDA_HOME=$MOCKS/cuda "
         "LD_LIBRARY_PATH=$MOCKS/driver C_INCLUDE_PATH=$MOCKS/include "
         "APT_CONFIG=$MOCKS/apt.conf CONDA_FORGE_MIRROR=copy:$MOCKS/conda; %s",
