@@ -1,6 +1,8 @@
 # The commands that a person types. `make help` explains them; common/make/ holds the rules.
 include common/make/variables.mk
 include common/make/steps.mk
+include common/make/bench.mk
+include common/make/course.mk
 
 .DEFAULT_GOAL := help
 .PHONY: help $(LAB_COMMANDS) check run debug submit test doctor clean

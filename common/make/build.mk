@@ -10,4 +10,5 @@ include common/make/labs.mk
 include common/make/workbook.mk
 include common/make/tasks.mk
 include common/make/programs.mk
+include $(wildcard tests/*/rules.mk)
 include tests/self/tests.mk
