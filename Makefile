@@ -15,7 +15,7 @@ $(LAB_COMMANDS):
 	@$(call prepare,criterion)
 	@+$(call build,$(VERDICTS))
 	@+$(GRADE) lab $(WORK) $(VERDICTS); case $$? in \
-	    0) $(call build,program) && $(call launch,$(PROGRAM),$(LAB_ARGS)) ;; \
+	    0) $(if $(TASK),,$(call build,program) && printf "\nThe lab's program:\n\n" && $(call launch,$(PROGRAM),$(LAB_ARGS))) ;; \
 	    3) ;; \
 	    *) exit 1 ;; \
 	esac
@@ -58,4 +58,4 @@ doctor:
 	@$(SETUP_ENVIRONMENT) sh common/setup/doctor.sh $(TOOLCHAIN)
 
 clean:
-	rm -rf $(addprefix $(BUILD_DIR)/,objects staged self submit toolchain.mk toolchain.mk.cache)
+	rm -rf $(addprefix $(BUILD_DIR)/,objects staged self submit report toolchain.mk toolchain.mk.cache)

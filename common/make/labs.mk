@@ -5,9 +5,10 @@ ALL_LABS := $(TASK_LISTS:labs/%/tasks.txt=%)
 
 # Words such as task:lab02-matmul/naive.cu and libraries:lab01-cholesky-inverse/cusolver.
 LISTED := $(shell awk '{ split(FILENAME, path, "/") } \
-    $$1 == "task" || $$1 == "libraries" { print $$1 ":" path[2] "/" $$2 }' $(TASK_LISTS))
+    $$1 ~ /^(task|challenge|libraries)$$/ { print $$1 ":" path[2] "/" $$2 }' $(TASK_LISTS))
 
 ALL_TASKS := $(patsubst task:%,%,$(filter task:%,$(LISTED)))
+ALL_CHALLENGES := $(patsubst challenge:%,%,$(filter challenge:%,$(LISTED)))
 
 # Non-empty if any of the labs $1 uses cuSOLVER or cuBLAS.
 uses_libraries = $(filter $(foreach lab,$1,libraries:$(lab)/%),$(LISTED))

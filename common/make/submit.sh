@@ -6,11 +6,18 @@ set -eu
 work=$1 lab=$2 archive=$3/${2%%-*}.tar.gz
 source=$(cat "$work/source")
 
-[ -s "$work/$lab/taken" ] || die "there is nothing to pack: $source holds no file of $lab"
+untouched_challenges() {
+    for file in $(listed "$lab" challenge | cut -d ' ' -f 1); do
+        if cmp -s "$source/$lab/$file" "tests/$lab/skeleton/$file"; then echo "$file"; fi
+    done
+}
+
+files=$(grep -vxF "$(untouched_challenges)" "$work/$lab/taken" | sed "s|^|$lab/|")
+[ -n "$files" ] || die "there is nothing to pack: $source holds no file of $lab"
 mkdir -p "$3"
-sed "s|^|$lab/|" "$work/$lab/taken" |
+printf '%s\n' "$files" |
     tar --create --gzip --dereference --force-local --file "$archive.new" --directory "$source" \
         --verbatim-files-from --files-from -
 mv "$archive.new" "$archive"
 echo "Packed in $archive:"
-sed "s|^|  $lab/|" "$work/$lab/taken"
+printf '%s\n' "$files" | sed 's/^/  /'

@@ -46,7 +46,8 @@ NAMED_LAB = $(if $(word 2,$(LAB)),,$(filter lab$(LAB)-% lab0$(LAB)-% $(LAB)-% $(
 NO_SUCH_LAB = $(error there is no lab '$(LAB)'; the labs are $(LAB_COMMANDS:lab%=%))
 LABS = $(if $(FILE),,$(if $(LAB),$(or $(NAMED_LAB),$(NO_SUCH_LAB)),$(ALL_LABS)))
 
-LAB_TASKS = $(filter $(addsuffix /%,$(LABS)),$(ALL_TASKS))
+# A challenge counts only when it is named.
+LAB_TASKS = $(filter $(addsuffix /%,$(LABS)),$(ALL_TASKS) $(if $(TASK),$(ALL_CHALLENGES)))
 NAMED_TASK = $(strip $(foreach task,$(LAB_TASKS),$(if $(filter $(basename $(TASK)),$(basename $(notdir $(task)))),$(task))))
 NO_SUCH_TASK = $(error $(LABS) has no task '$(TASK)'; its tasks are $(basename $(notdir $(LAB_TASKS))))
 TASK_NEEDS_LAB = $(error TASK needs LAB, as in LAB=02 TASK=tiled)

@@ -62,8 +62,10 @@ GPU_ARCH := $(firstword $(file <$(WORK)/gpu))
 TARGET := $(if $(GPU_ARCH),gpu,sim)
 NVCC_FLAGS := -g -Xcompiler -fno-gnu-unique $(CUDA_CPPFLAGS)
 NVCC_sim := -gencode 'arch=compute_80,code=[compute_80,sm_80]' -lineinfo -Xfatbin -compress=false
-NVCC_gpu := -arch=$(GPU_ARCH) -lineinfo
-NVCC_gpu-debug := -arch=$(GPU_ARCH) -G
+# Hopper's own instructions, such as wgmma, need the `a` form of its architecture.
+GPU_CODE := $(if $(filter sm_90,$(GPU_ARCH)),-gencode 'arch=compute_90a,code=sm_90a',-arch=$(GPU_ARCH))
+NVCC_gpu := $(GPU_CODE) -lineinfo
+NVCC_gpu-debug := $(GPU_CODE) -G
 
 # $1 is the back end; $2 is non-empty if cuSOLVER and cuBLAS are wanted. Without PIE, a return
 # address can be looked up as it is.

@@ -20,6 +20,7 @@ static Clock *held(Clock *clock) {
     return clock;
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): the analyser does not count references
 static void release(Clock *clock) {
     if (!clock || --clock->references > 0)
         return;
@@ -27,6 +28,7 @@ static void release(Clock *clock) {
     release(clock->side[1]);
     free(clock);
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 static Clock *created(Clock value) {
     Clock *clock = must_calloc(1, sizeof *clock);

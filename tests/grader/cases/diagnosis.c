@@ -47,8 +47,8 @@ static bool is_nearly_right(const Difference *d, size_t i) {
 }
 
 static bool is_transposed(const Difference *d, size_t i) {
-    size_t source = i % d->rows * d->columns + i / d->rows;
-    return is_close(d->got.values[i], d->expected->values[source], tolerance_at(d, source));
+    size_t stored_at = i % d->columns * d->rows + i / d->columns;
+    return is_close(d->got.values[stored_at], d->expected->values[i], tolerance_at(d, i));
 }
 
 static bool is_above_diagonal(const Difference *d, size_t i) {

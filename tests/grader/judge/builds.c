@@ -64,7 +64,7 @@ char *link_fault(const TaskEntry *task, const char *back_end) {
     return must_format("%s: error: it uses %.*s, which is defined nowhere\n"
                        "Check the spelling. Each task is built alone, and cannot call another's "
                        "functions; share code through a header of your own.\n",
-                       task->path, (int)strcspn(name, "'"), name);
+                       task->path, (int)strcspn(name, ".'"), name);
 }
 
 json_t *included_files(const TaskEntry *task) {

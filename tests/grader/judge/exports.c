@@ -11,7 +11,8 @@ static char *test_name(const json_t *verdict) {
 
 static json_t *gradescope_test(const json_t *verdict) {
     json_t *extra = json_object();
-    static const char *const KEPT[] = {"lab", "task", "file", "state", "findings", "flag", "gpu"};
+    static const char *const KEPT[] = {"lab",       "task",     "file", "state",
+                                       "challenge", "findings", "flag", "gpu"};
     for (size_t i = 0; i < COUNT_OF(KEPT); i++)
         json_object_set(extra, KEPT[i], json_object_get(verdict, KEPT[i]));
     return json_pack(

@@ -5,6 +5,8 @@
  *   lab, title, task, file    which task, and the file that was graded
  *   state                     one of the STATE_ names
  *   points, score
+ *   challenge                 whether the task is one
+ *   challenges                the lab's challenges, by stem
  *   headline, feedback        one line, and all that there is to say
  *   findings                  each with kind, file, line and summary
  *   flag                      why an instructor should look, if so
@@ -43,7 +45,8 @@ typedef struct {
     const char *built;       /* what the names of its build products start with */
     const char *contract_object;
     bool is_missing; /* so the skeleton stands in */
-    bool is_header;
+    bool is_header, is_challenge;
+    json_t *challenges; /* the stems of all the lab's */
     int points;
     const char *functions[MAX_FUNCTIONS];
     size_t function_count;

@@ -68,6 +68,18 @@ static void print_row(const json_t *verdict) {
            headline[shown] ? " ..." : "");
 }
 
+static void print_challenges(const json_t *verdict) {
+    const json_t *stems = json_object_get(verdict, "challenges");
+    if (json_is_true(json_object_get(verdict, "challenge"))) {
+        puts("  (a challenge: its points are apart from the lab's 100)");
+        return;
+    }
+    for (size_t i = 0; i < json_array_size(stems); i++)
+        printf("%s TASK=%s%s", i ? "," : "  (challenges, graded when named:",
+               json_string_value(json_array_get(stems, i)),
+               i + 1 == json_array_size(stems) ? ")\n" : "");
+}
+
 void print_scores(const Choices *choices, const json_t *verdicts) {
     puts(describe_run(choices));
     size_t index = 0;
@@ -76,6 +88,8 @@ void print_scores(const Choices *choices, const json_t *verdicts) {
         if (index == 0 || !same_lab(verdict, json_array_get(verdicts, index - 1)))
             printf("\n%s  %s\n", text_field(verdict, "lab"), text_field(verdict, "title"));
         print_row(verdict);
+        if (!same_lab(verdict, json_array_get(verdicts, index + 1)))
+            print_challenges(verdict);
     }
     printf("\nScore: %d / %d\n", sum_of(verdicts, "score"), sum_of(verdicts, "points"));
     json_array_foreach (verdicts, index, verdict)
@@ -106,7 +120,7 @@ int show_lab(const Choices *choices, const json_t *verdicts) {
         print_feedback(to_mend ? to_mend : to_start, to_mend ? "First to mend" : "Next task");
         return to_mend ? LAB_WRONG : LAB_UNFINISHED;
     }
-    puts("\nNothing is left to mend here. The lab's program:\n");
+    puts("\nNothing is left to mend here.");
     return LAB_PASSED;
 }
 

@@ -16,11 +16,14 @@ Choices read_choices(const char *work) {
                      after_architecture ? after_architecture + 1 : NULL};
 }
 
-/* The rest of a line "task FILE POINTS FUNCTION...". */
-static void read_task_line(TaskEntry *task, char *words) {
+/* The rest of a line "task FILE POINTS FUNCTION...", or "challenge" and the same. */
+static void read_task_line(TaskEntry *task, char *words, bool is_challenge) {
     const char *name = strtok_r(words, " \t", &words);
+    if (name && is_challenge)
+        json_array_append_new(task->challenges, json_stringn(name, strcspn(name, ".")));
     if (!name || strcmp(name, task->name) != 0)
         return;
+    task->is_challenge = is_challenge;
     const char *points = strtok_r(NULL, " \t", &words);
     task->points = points ? (int)strtol(points, NULL, 10) : 0;
     for (const char *function = NULL;
@@ -29,7 +32,7 @@ static void read_task_line(TaskEntry *task, char *words) {
 }
 
 TaskEntry find_task(const Choices *choices, const char *lab, const char *name) {
-    TaskEntry task = {.lab = lab, .title = lab, .name = name};
+    TaskEntry task = {.lab = lab, .title = lab, .name = name, .challenges = json_array()};
     task.stem = must_format("%.*s", (int)strcspn(name, "."), name);
     task.path = must_format("%s/%s/%s", choices->source, lab, name);
     task.built = must_format("%s/%s/%s", choices->work, lab, task.stem);
@@ -43,7 +46,9 @@ TaskEntry find_task(const Choices *choices, const char *lab, const char *name) {
         if (strncmp(line, "title ", 6) == 0)
             task.title = line + 6;
         else if (strncmp(line, "task ", 5) == 0)
-            read_task_line(&task, line + 5);
+            read_task_line(&task, line + 5, false);
+        else if (strncmp(line, "challenge ", 10) == 0)
+            read_task_line(&task, line + 10, true);
     }
     if (task.points <= 0 || task.function_count == 0)
         die("%s needs a line 'task %s POINTS FUNCTION...', with points above 0", list, name);

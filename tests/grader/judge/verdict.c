@@ -182,7 +182,22 @@ static void judge_on_simulator(const Judgement *judgement) {
     }
 }
 
-/* A GPU changes no points, which must be the same on every machine. */
+/* With no findings to go by, right results stand for the clean part too. */
+static void judge_by_gpu_alone(const Judgement *judgement, Run *run) {
+    fseek(judgement->feedback, 0, SEEK_SET);
+    json_object_del(judgement->verdict, "flag");
+    run->failed[PART_CLEAN] = run->failed[PART_PLAIN] || run->failed[PART_AWKWARD];
+    fputs("The simulator cannot run this challenge, so its results on the GPU decide.\n",
+          judgement->feedback);
+    if (run->marker)
+        judge_not_started(judgement, run->marker);
+    else if (tenths_earned(run) < 10)
+        judge_wrong(judgement, run);
+    else
+        decide(judgement, STATE_PASSED, 10, "");
+}
+
+/* A GPU changes no core task's points, which must be the same on every machine. */
 static void judge_on_gpu(const Judgement *judgement) {
     const TaskEntry *task = judgement->task;
     FILE *out = judgement->feedback;
@@ -194,6 +209,10 @@ static void judge_on_gpu(const Judgement *judgement) {
     set_text(judgement, "gpu", passed ? "passed" : "failed");
     if (has_state(judgement->verdict, STATE_WRONG))
         return;
+    if (task->is_challenge && !fault && has_state(judgement->verdict, STATE_NEEDS_GPU)) {
+        judge_by_gpu_alone(judgement, &run);
+        return;
+    }
     if (passed) {
         if (has_state(judgement->verdict, STATE_NEEDS_GPU))
             fputs("Its results on this GPU are right; the instructor decides its points.\n", out);
@@ -253,6 +272,12 @@ static void judge(const Judgement *judgement) {
     }
     const char *fault = compile_fault(task, "sim");
     fault = fault ? fault : link_fault(task, "sim");
+    if (fault && task->is_challenge && judgement->choices->gpu && !compile_fault(task, "gpu") &&
+        !link_fault(task, "gpu")) { /* it is written for a later generation than the simulator's */
+        decide(judgement, STATE_NEEDS_GPU, 0, "");
+        judge_on_gpu(judgement);
+        return;
+    }
     if (fault) {
         const char *error = strstr(fault, "error: ");
         fputs(fault, out);
@@ -279,8 +304,11 @@ json_t *judge_task(const Choices *choices, const TaskEntry *task) {
                                      json_text(task->path), "points", task->points, "function",
                                      function, "findings", "includes"),
                            open_memstream(&feedback, &length)};
+    json_object_set_new(judgement.verdict, "challenge", json_boolean(task->is_challenge));
+    json_object_set(judgement.verdict, "challenges", task->challenges);
     judge(&judgement);
     fclose(judgement.feedback);
+    feedback[length] = '\0'; /* it may have been begun again */
     set_text(&judgement, "feedback", feedback);
     return judgement.verdict;
 }

@@ -24,7 +24,8 @@ void expect_dot(Dot dot) {
         sum += term;
         size += fabs(term);
         first_round += i < grid ? term : 0;
-        last_block += i % grid >= grid - (size_t)dot.threads ? term : 0;
+        last_block +=
+            i / (size_t)dot.threads % (size_t)dot.blocks + 1 == (size_t)dot.blocks ? term : 0;
     }
     /* The reference rounds too. A float total rounds each block's share, and each sum. */
     double tolerance = 2 * double_error(dot.n + 1) * size;
@@ -39,6 +40,7 @@ void expect_dot(Dot dot) {
 
 static void require_finish(Dot dot, unsigned finishes, SimCounts counts) {
     SimWatch updates = *dot.updates;
+    unsigned long long changes = updates.atomic_changes + updates.plain_stores;
     bool has_lock = counts.atomics > 0 && updates.atomics == 0;
     if (finishes == BY_LOCK && updates.atomics > 0)
         broken_rule(
@@ -53,11 +55,11 @@ static void require_finish(Dot dot, unsigned finishes, SimCounts counts) {
         broken_rule(
             "*result is updated %llu times by %d blocks; add up within each block first, and "
             "update it once a block",
-            (unsigned long long)(updates.atomic_changes + updates.plain_stores), dot.blocks);
-    else if (updates.atomic_changes + updates.plain_stores < (uint64_t)dot.blocks - 1)
+            changes, dot.blocks);
+    else if (changes < (uint64_t)dot.blocks - 1)
         broken_rule(
             "*result is updated %llu times by %d blocks; each block is to add its own share",
-            (unsigned long long)(updates.atomic_changes + updates.plain_stores), dot.blocks);
+            changes, dot.blocks);
 }
 
 void require_stages(Dot dot, unsigned finishes) {
