@@ -3,6 +3,7 @@ include common/make/variables.mk
 include common/make/steps.mk
 include common/make/bench.mk
 include common/make/course.mk
+include common/make/handouts.mk
 
 .DEFAULT_GOAL := help
 .PHONY: help $(LAB_COMMANDS) check run debug submit test doctor clean
@@ -46,7 +47,7 @@ submit:
 	@$(GRADE) score $(WORK) $(VERDICTS)
 	@sh common/make/submit.sh $(WORK) $(LABS) $(BUILD_DIR)/submit
 
-test: override SRC = solutions
+test: override SRC = $(or $(wildcard solutions),labs)
 test: override BACKEND = sim
 test: override LAB =
 test:
