@@ -137,7 +137,14 @@ stage_gdb() {
     unpack_packages gdb $package ''
     gather_libraries
     mv "$work/unpacked/usr" "$stage"
-    install -D "$setup/gdb-launcher.sh" "$stage/bin/gdb"
+    install -D "$setup/launcher.sh" "$stage/bin/gdb"
+}
+
+stage_doxygen() {
+    unpack_packages Doxygen doxygen ''
+    gather_libraries
+    mv "$work/unpacked/usr" "$stage"
+    install -D "$setup/launcher.sh" "$stage/bin/doxygen"
 }
 
 stage_system_part() {
@@ -153,6 +160,11 @@ stage_system_part() {
         ;;
     g++-*) stage_host_compiler ;;
     gdb) stage_gdb ;;
+    doxygen) stage_doxygen ;;
+    doxygen-theme)
+        unpack_packages "$(part_title "$part")" '' 'doxygen-awesome-css libjs-katex fonts-katex'
+        mv "$work/unpacked/usr/share" "$stage"
+        ;;
     certificates)
         unpack_packages "$(part_title "$part")" '' ca-certificates
         cat "$work"/unpacked/usr/share/ca-certificates/*/*.crt >"$stage/bundle.crt"

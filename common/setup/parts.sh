@@ -2,15 +2,16 @@
 # What each part is called, who needs it, where it is fetched to, and how to install it by hand.
 
 all_parts="toolkit host-compiler cxx-runtime criterion jansson solver-headers lapack"
-all_parts="$all_parts solver-libraries gdb sanitizers"
+all_parts="$all_parts solver-libraries gdb sanitizers doxygen doxygen-theme"
 
 parts_for_need() {
     case $1 in
     cuda) echo toolkit host-compiler cxx-runtime ;;
     solver) echo toolkit solver-headers lapack ;;
     gpu-solver) echo toolkit solver-headers solver-libraries ;;
+    handouts) echo doxygen doxygen-theme ;;
     criterion | jansson | gdb | sanitizers) echo "$1" ;;
-    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, gdb or sanitizers." ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, handouts, gdb or sanitizers." ;;
     esac
 }
 
@@ -26,6 +27,8 @@ part_title() {
     solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
     gdb) echo "gdb" ;;
     sanitizers) echo "AddressSanitizer and UBSan" ;;
+    doxygen) echo "Doxygen" ;;
+    doxygen-theme) echo "Doxygen's theme and KaTeX" ;;
     certificates) echo "HTTPS certificates" ;;
     esac
 }
@@ -50,6 +53,8 @@ part_advice() {
     solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
     lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
     gdb) echo "install gdb ($apt gdb)" ;;
+    doxygen) echo "install Doxygen ($apt doxygen)" ;;
+    doxygen-theme) echo "install doxygen-awesome-css and KaTeX ($apt doxygen-awesome-css libjs-katex)" ;;
     sanitizers) echo "install libasan and libubsan for gcc, or libclang-rt-dev for clang" ;;
     esac
 }

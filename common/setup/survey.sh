@@ -63,6 +63,10 @@ choose_libraries() {
     return 1
 }
 
+has_theme() {
+    ls "$theme_share/doxygen-awesome-css/doxygen-awesome.css" "$theme_share/javascript/katex/katex.min.js"
+}
+
 works() {
     deps="$deps_cppflags $deps_ldflags"
     case $1 in
@@ -96,6 +100,11 @@ works() {
         have gdb || gdb=$(part_folder gdb)/bin/gdb
         "$gdb" --version
         ;;
+    doxygen)
+        have doxygen || doxygen=$(part_folder doxygen)/bin/doxygen
+        "$doxygen" --version
+        ;;
+    doxygen-theme) has_theme || { theme_share=$(part_folder doxygen-theme)/share && has_theme; } ;;
     sanitizers) builds '' '' -fsanitize=address,undefined ;;
     esac
 }
@@ -109,6 +118,7 @@ survey() {
     set_deps_flags
     set_cuda_flags
     ready='' gdb=gdb cxx_runtime_libs=-lstdc++ lapack_libs='-llapacke -llapack -lblas'
+    doxygen=doxygen theme_share=/usr/share
     for part in $all_parts; do
         if works "$part" >"$work/$part.log" 2>&1; then ready="$ready $part"; fi
     done
