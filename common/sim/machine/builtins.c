@@ -1,5 +1,6 @@
 /* The functions that a kernel calls and no module defines. */
 #include "machine/execute.h"
+#include "machine/services.h"
 #include "machine/settings.h"
 
 #include <stdio.h>
@@ -8,6 +9,23 @@
 enum { MAX_ARGUMENTS = 5 };
 
 typedef uint64_t Builtin(const Cursor *cursor, unsigned lane, const uint64_t *arguments);
+
+static const DeviceLimits FIRST_LIMITS = {1024, 8 << 20, 8 << 20};
+static DeviceLimits limits;
+static uint64_t heap_in_use;
+
+void services_reset(void) {
+    limits = FIRST_LIMITS;
+    heap_in_use = 0;
+}
+
+DeviceLimits *device_limits(void) {
+    static bool is_set;
+    if (!is_set)
+        limits = FIRST_LIMITS;
+    is_set = true;
+    return &limits;
+}
 
 static uint64_t call_vprintf(const Cursor *cursor, unsigned lane, const uint64_t *arguments) {
     return (uint64_t)device_printf(cursor, lane, arguments[0], arguments[1]);
@@ -20,7 +38,7 @@ static uint64_t call_assertfail(const Cursor *cursor, unsigned lane, const uint6
     char *function = device_string(cursor, lane, arguments[3]);
     Dim block = cursor->warp->block->index;
     Dim thread = unflatten(thread_of(cursor->warp, lane), cursor->launch->request.block);
-    fflush(stdout);
+    fflush(NULL);
     fprintf(stderr, "%s:%d: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
             file, (int)arguments[2], function, block.x, block.y, block.z, thread.x, thread.y,
             thread.z, message);
@@ -36,16 +54,23 @@ static uint64_t call_assertfail(const Cursor *cursor, unsigned lane, const uint6
 static uint64_t call_malloc(const Cursor *cursor, unsigned lane, const uint64_t *arguments) {
     (void)cursor;
     (void)lane;
-    const Region *region = region_create(REGION_HEAP, arguments[0], NULL);
+    uint64_t size = arguments[0];
+    uint64_t limit = device_limits()->heap_bytes;
+    bool fits = size <= limit && heap_in_use <= limit - size;
+    const Region *region = fits ? region_create(REGION_HEAP, size, NULL) : NULL;
+    heap_in_use += region ? size : 0;
     return region ? region->base : 0;
 }
 
 static uint64_t call_free(const Cursor *cursor, unsigned lane, const uint64_t *arguments) {
     Region *region = region_near(arguments[0]);
-    if (region && region->kind == REGION_HEAP && region->base == arguments[0] && !region->is_freed)
+    if (region && region->kind == REGION_HEAP && region->base == arguments[0] &&
+        !region->is_freed) {
+        heap_in_use -= region->size;
         region_free(region);
-    else if (arguments[0])
+    } else if (arguments[0]) {
         report_bad_heap_free(cursor, lane, region);
+    }
     return 0;
 }
 
@@ -56,6 +81,7 @@ static Builtin *find_builtin(const char *name) {
     } BUILTINS[] = {{"vprintf", call_vprintf},
                     {"__assertfail", call_assertfail},
                     {"malloc", call_malloc},
+                    {"__nv_aligned_device_malloc_impl", call_malloc},
                     {"free", call_free}};
     for (size_t i = 0; i < sizeof BUILTINS / sizeof BUILTINS[0]; i++)
         if (strcmp(BUILTINS[i].name, name) == 0)
@@ -71,7 +97,11 @@ void execute_builtin(const Cursor *cursor, const Function *callee) {
     const CallSite *call = cursor->op->call;
     Builtin *builtin = find_builtin(callee->name);
     if (!builtin)
-        report_unsupported_in_kernel(cursor, "the device function", callee->name);
+        report_unsupported_in_kernel(cursor,
+                                     strstr(callee->name, "cudaCDP")
+                                         ? "dynamic parallelism, with its function"
+                                         : "the device function",
+                                     callee->name);
     Region *stack = &cursor->warp->stack;
     FOR_EACH_LANE (lane, cursor->lanes) {
         uint64_t arguments[MAX_ARGUMENTS] = {0};

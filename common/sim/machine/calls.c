@@ -3,10 +3,16 @@
 #include "machine/execute.h"
 
 #include "base/alloc.h"
+#include "machine/services.h"
 
 #include <stdlib.h>
 
-enum { MAX_CALL_DEPTH = 2048 };
+/* PTX does not say how much stack a call takes on a GPU, so this errs towards allowing it. */
+static size_t max_call_depth(void) {
+    enum { ALWAYS_ALLOWED = 2048, LEAST_FRAME_BYTES = 8 };
+    size_t depth = device_limits()->stack_bytes / LEAST_FRAME_BYTES;
+    return depth > ALWAYS_ALLOWED ? depth : ALWAYS_ALLOWED;
+}
 
 static void reserve_registers(Warp *warp, uint32_t count) {
     if (count <= warp->register_capacity && warp->registers)
@@ -142,7 +148,7 @@ void execute_call(Cursor *cursor, Path *path) {
         return;
     }
     Frame *frame = callee ? frame_for(cursor, path->frame, callee) : NULL;
-    if (frame && (frame->depth > MAX_CALL_DEPTH ||
+    if (frame && (frame->depth > max_call_depth() ||
                   frame->stack_base + callee->frame_bytes > MAX_STACK_BYTES)) {
         report_stack_overflow(cursor);
         frame = NULL;

@@ -35,6 +35,8 @@ static uint64_t special_of_warp(const Cursor *cursor, Special special) {
     case SPECIAL_DYNAMIC_SMEM_SIZE: return launch->request.dynamic_shared;
     case SPECIAL_TOTAL_SMEM_SIZE: return launch->request.dynamic_shared + launch->static_shared;
     case SPECIAL_RESERVED_SMEM: return window_address(RESERVED_WINDOW);
+    case SPECIAL_ENVIRONMENT:
+        return 0; /* only a cooperative launch sets it */
     /* No time is modelled. The clock only has to advance, and fast enough to end a delay loop. */
     default: return launch->steps * 64;
     }

@@ -2,12 +2,34 @@
 #include "machine/execute.h"
 
 #include "base/alloc.h"
+#include "machine/services.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A GPU's buffer is finite too, and an endless loop must not fill the disk. */
-enum { MAX_PRINTED_BYTES = 8 << 20, MAX_FIELD_WIDTH = 4096 };
+enum { MAX_FIELD_WIDTH = 4096 };
+
+static FILE *held;
+
+static ssize_t pass_on(void *cookie, const char *text, size_t length) {
+    (void)cookie;
+    return (ssize_t)fwrite(text, 1, length, stdout);
+}
+
+/* A stream of its own, so that exit() and fflush(NULL) let go of the text as well. */
+static FILE *held_output(void) {
+    static char buffer[1 << 20];
+    if (!held) {
+        held = fopencookie(NULL, "w", (cookie_io_functions_t){.write = pass_on});
+        setvbuf(held, buffer, _IOFBF, sizeof buffer);
+    }
+    return held;
+}
+
+void device_output_flush(void) {
+    if (held)
+        fflush(held);
+}
 
 typedef struct {
     const Cursor *cursor;
@@ -59,15 +81,16 @@ static int print_value(const char *flags, int width, int precision, const char *
              conversion);
     if (conversion == 's') {
         char *text = device_string(arguments->cursor, arguments->lane, next_argument(arguments, 8));
-        int printed = printf(format, width, precision, text);
+        int printed = fprintf(held_output(), format, width, precision, text);
         free(text);
         return printed;
     }
     if (conversion == 'p' || (is_integer && is_long))
-        return printf(format, width, precision, next_argument(arguments, 8));
+        return fprintf(held_output(), format, width, precision, next_argument(arguments, 8));
     if (is_integer || conversion == 'c')
-        return printf(format, width, precision, (uint32_t)next_argument(arguments, 4));
-    return printf(format, width, precision, as_f64(next_argument(arguments, 8)));
+        return fprintf(held_output(), format, width, precision,
+                       (uint32_t)next_argument(arguments, 4));
+    return fprintf(held_output(), format, width, precision, as_f64(next_argument(arguments, 8)));
 }
 
 /* Prints the conversion that starts at `*format`, and moves past it. */
@@ -88,27 +111,31 @@ static int print_conversion(const char **format, Arguments *arguments) {
     char conversion = **format;
     *format += conversion != '\0';
     if (conversion == '%')
-        return printf("%%");
+        return fprintf(held_output(), "%%");
     if (!conversion || !strchr("diouxXcspeEfFgGaA", conversion))
-        return printf("%.*s", (int)(*format - start), start);
+        return fprintf(held_output(), "%.*s", (int)(*format - start), start);
     return print_value(flags, width, precision, length, conversion, arguments);
 }
 
 int device_printf(const Cursor *cursor, unsigned lane, uint64_t format, uint64_t arguments) {
     Launch *launch = cursor->launch;
-    if (format == 0 || launch->printed > MAX_PRINTED_BYTES)
+    /* A GPU's buffer is finite too, and an endless loop must not fill the disk. */
+    size_t limit = device_limits()->print_bytes;
+    if (format == 0 || launch->printed > limit)
         return -1;
     Arguments packed = {.cursor = cursor, .lane = lane};
     packed.bytes = readable_bytes(cursor, lane, arguments, &packed.size);
     char *text = device_string(cursor, lane, format);
     for (const char *rest = text; *rest;) {
         int plain = (int)strcspn(rest, "%");
-        int printed = plain ? printf("%.*s", plain, rest) : print_conversion(&rest, &packed);
+        int printed =
+            plain ? fprintf(held_output(), "%.*s", plain, rest) : print_conversion(&rest, &packed);
         rest += plain;
         launch->printed += printed > 0 ? (uint64_t)printed : 0;
     }
     free(text);
-    if (launch->printed > MAX_PRINTED_BYTES)
-        printf("\n(this kernel has printed 8 MiB; the rest is dropped)\n");
+    if (launch->printed > limit)
+        fprintf(held_output(), "\n(this kernel has printed %zu bytes; the rest is dropped)\n",
+                limit);
     return packed.count;
 }

@@ -91,27 +91,41 @@ static void parse_initializers(Parser *parser, Variable *variable, Type type) {
         Initializer element = parse_element(parser, type);
         element.offset = offset;
         offset += element.size;
-        *APPEND(variable->initializers, variable->initializer_count) = element;
+        if (element.value.value || element.value.variable || element.value.function)
+            *APPEND(variable->initializers, variable->initializer_count) = element;
     }
     if (variable->size < offset)
         variable->size = offset;
 }
 
-void parse_variable(Parser *parser, Space space, bool is_extern) {
+/* Files that export one name share one variable, and its first definition counts. What a later one
+ * says goes into a variable that has no entry among the names. */
+static Variable *declare_variable(Parser *parser, Token name, Linkage linkage) {
     Module *module = parser->module;
-    Attributes attributes = parse_attributes(parser);
-    do {
-        Token name = expect_word(parser);
-        Variable *variable = must_calloc(1, sizeof *variable);
-        *APPEND(module->variables, module->variable_count) = variable;
+    Variable *known = ptx_variable(module, name.text, name.length);
+    bool is_same = known && known->is_exported && linkage != LINKAGE_PRIVATE;
+    if (is_same && !known->is_defined)
+        return known;
+    Variable *variable = must_calloc(1, sizeof *variable);
+    variable->name = must_format("%.*s", (int)name.length, name.text);
+    variable->is_exported = linkage != LINKAGE_PRIVATE;
+    *APPEND(module->variables, module->variable_count) = variable;
+    if (!is_same)
         table_put(&module->variable_names, hash_text(name.text, name.length),
                   module->variable_count);
-        variable->name = must_format("%.*s", (int)name.length, name.text);
+    return variable;
+}
+
+void parse_variable(Parser *parser, Space space, Linkage linkage) {
+    Attributes attributes = parse_attributes(parser);
+    do {
+        Variable *variable = declare_variable(parser, expect_word(parser), linkage);
         variable->space = space;
         variable->is_managed = attributes.is_managed;
-        variable->is_dynamic = is_extern && space == SPACE_SHARED;
+        variable->is_defined = linkage != LINKAGE_EXTERN;
+        variable->is_dynamic = !variable->is_defined && space == SPACE_SHARED;
         variable->size = parse_extent(parser, attributes);
-        if (take_if(parser, "="))
+        if (variable->is_defined && take_if(parser, "="))
             parse_initializers(parser, variable, attributes.type);
     } while (take_if(parser, ","));
     expect(parser, ";");

@@ -169,7 +169,7 @@ static void parse_statement(Parser *parser) {
         parse_object(parser, OPERAND_FRAME, &parser->frame_top);
         expect(parser, ";");
     } else if (take_if(parser, ".shared")) {
-        parse_variable(parser, SPACE_SHARED, false);
+        parse_variable(parser, SPACE_SHARED, LINKAGE_PRIVATE);
     } else if (take_if(parser, ".pragma")) {
         skip_statement(parser);
     } else if (!take_if(parser, ";")) {
@@ -218,25 +218,29 @@ static Token peek_name(Parser *parser) {
     return token;
 }
 
-static Function *declare_function(Parser *parser, Token name) {
+/* As with variables, the first definition of a name counts. A file's private functions hide those
+ * of earlier files. */
+static Function *declare_function(Parser *parser, Token name, Linkage linkage) {
     Module *module = parser->module;
     Function *function = ptx_function(module, name.text, name.length);
-    if (function && function->is_defined)
-        parser_fail(parser, "a function that is not yet defined");
-    if (!function) {
+    bool is_same = function && (function->number >= parser->first_function ||
+                                (function->is_exported && linkage != LINKAGE_PRIVATE));
+    if (!is_same || function->is_defined) {
         function = must_calloc(1, sizeof *function);
         function->name = must_format("%.*s", (int)name.length, name.text);
         function->number = (uint32_t)module->function_count;
         *APPEND(module->functions, module->function_count) = function;
+    }
+    if (!is_same)
         table_put(&module->function_names, hash_text(name.text, name.length),
                   module->function_count);
-    }
+    function->is_exported = linkage != LINKAGE_PRIVATE;
     function->parameters.count = function->results.count = function->parameter_bytes = 0;
     return function;
 }
 
-void parse_function(Parser *parser, bool is_kernel) {
-    Function *function = parser->function = declare_function(parser, peek_name(parser));
+void parse_function(Parser *parser, bool is_kernel, Linkage linkage) {
+    Function *function = parser->function = declare_function(parser, peek_name(parser), linkage);
     function->is_kernel = is_kernel;
     parser->local_count = parser->scope_count = parser->label_use_count = 0;
     parser->scope = parser->frame_top = 0;

@@ -43,6 +43,16 @@ static void skip_name(Lexer *lexer, bool with_dots) {
     }
 }
 
+/* The sign in 2.5e-1 belongs to the number. */
+static void skip_exponent(Lexer *lexer, const char *number) {
+    bool is_decimal = lexer->next - number > 1 && (number[0] != '0' || number[1] == '.');
+    if (is_decimal && tolower((unsigned char)lexer->next[-1]) == 'e' && lexer->next < lexer->end &&
+        (*lexer->next == '-' || *lexer->next == '+')) {
+        lexer->next++;
+        skip_name(lexer, false);
+    }
+}
+
 static void skip_string(Lexer *lexer) {
     while (lexer->next < lexer->end && *lexer->next != '"')
         lexer->next += *lexer->next == '\\' && lexer->end - lexer->next > 1 ? 2 : 1;
@@ -64,6 +74,8 @@ Token lexer_next(Lexer *lexer) {
     } else if (is_name_character(first) || first == '%') {
         token.kind = isdigit((unsigned char)first) ? TOKEN_NUMBER : TOKEN_WORD;
         skip_name(lexer, true);
+        if (token.kind == TOKEN_NUMBER)
+            skip_exponent(lexer, token.text);
     } else {
         token.kind = TOKEN_SYMBOL;
     }

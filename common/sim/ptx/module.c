@@ -24,20 +24,24 @@ static void skip_file(Parser *parser) {
     while (take_if(parser, ","));
 }
 
+static Linkage parse_linkage(Parser *parser) {
+    if (take_if(parser, ".visible") || take_if(parser, ".weak") || take_if(parser, ".common"))
+        return LINKAGE_EXPORTED;
+    return take_if(parser, ".extern") ? LINKAGE_EXTERN : LINKAGE_PRIVATE;
+}
+
 static void parse_definition(Parser *parser) {
-    bool is_extern = take_if(parser, ".extern");
-    if (!take_if(parser, ".visible") && !take_if(parser, ".weak"))
-        take_if(parser, ".common");
+    Linkage linkage = parse_linkage(parser);
     if (take_if(parser, ".entry"))
-        parse_function(parser, true);
+        parse_function(parser, true, linkage);
     else if (take_if(parser, ".func"))
-        parse_function(parser, false);
+        parse_function(parser, false, linkage);
     else if (take_if(parser, ".global"))
-        parse_variable(parser, SPACE_GLOBAL, is_extern);
+        parse_variable(parser, SPACE_GLOBAL, linkage);
     else if (take_if(parser, ".const"))
-        parse_variable(parser, SPACE_CONST, is_extern);
+        parse_variable(parser, SPACE_CONST, linkage);
     else if (take_if(parser, ".shared"))
-        parse_variable(parser, SPACE_SHARED, is_extern);
+        parse_variable(parser, SPACE_SHARED, linkage);
     else
         parser_fail(parser, "a function or a variable");
 }
@@ -75,16 +79,21 @@ static void free_parser(Parser *parser) {
     free(parser);
 }
 
-Module *ptx_parse(const char *text, size_t length) {
+void ptx_link(Module *module, const char *text, size_t length) {
     Parser *const parser = must_calloc(1, sizeof *parser);
-    parser->module = must_calloc(1, sizeof *parser->module);
+    parser->module = module;
+    parser->first_function = module->function_count;
     parser->text = text;
     parser->lexer = (Lexer){text, text + length};
     parser->token = lexer_next(&parser->lexer);
     if (setjmp(parser->failure) == 0)
         parse_module(parser);
-    Module *module = parser->module;
     free_parser(parser);
+}
+
+Module *ptx_parse(const char *text, size_t length) {
+    Module *module = must_calloc(1, sizeof *module);
+    ptx_link(module, text, length);
     return module;
 }
 

@@ -26,6 +26,7 @@ static const struct {
     {"%dynamic_smem_size", SPECIAL_DYNAMIC_SMEM_SIZE},
     {"%total_smem_size", SPECIAL_TOTAL_SMEM_SIZE},
     {"%reserved_smem_offset_1", SPECIAL_RESERVED_SMEM},
+    {"%envreg1", SPECIAL_ENVIRONMENT}, {"%envreg2", SPECIAL_ENVIRONMENT},
 };
 // clang-format on
 

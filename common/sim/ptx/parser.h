@@ -40,6 +40,7 @@ typedef struct {
     const char *text;
     jmp_buf failure;
     Module *module;
+    size_t first_function; /* those before it came from other files */
     Table constants;
     SourceFile *files;
     size_t file_count;
@@ -66,6 +67,8 @@ typedef struct {
     bool is_managed;
 } Attributes;
 
+typedef enum { LINKAGE_PRIVATE, LINKAGE_EXPORTED, LINKAGE_EXTERN } Linkage;
+
 /* tokens.c */
 _Noreturn void parser_fail(Parser *parser, const char *expected);
 Token take(Parser *parser);
@@ -83,7 +86,7 @@ Attributes parse_attributes(Parser *parser);
 
 /* The dimensions after a name, as a size in bytes; 0 for []. */
 uint64_t parse_extent(Parser *parser, Attributes attributes);
-void parse_variable(Parser *parser, Space space, bool is_extern);
+void parse_variable(Parser *parser, Space space, Linkage linkage);
 
 /* A variable's or a function's address, if `name` is one. */
 bool find_symbol(Parser *parser, Token name, Constant *address);
@@ -93,7 +96,7 @@ void collect_files(Parser *parser);
 void parse_loc(Parser *parser);
 
 /* function.c */
-void parse_function(Parser *parser, bool is_kernel);
+void parse_function(Parser *parser, bool is_kernel, Linkage linkage);
 bool find_local(const Parser *parser, Token name, Operand *operand);
 void use_label(Parser *parser, Token name, size_t index, bool in_table);
 uint64_t label_key(Token name, uint32_t scope);

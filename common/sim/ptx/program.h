@@ -28,6 +28,7 @@ struct Function {
     char *name;
     uint32_t number; /* its index in the module */
     bool is_kernel, is_defined;
+    bool is_exported; /* other files may name it */
     bool calls_indirectly;
     bool uses_cub_or_thrust;
     PlaceId place;
@@ -61,8 +62,8 @@ struct Variable {
     char *name;
     Space space;
     uint64_t size;
-    bool is_dynamic, is_managed;
-    Initializer *initializers;
+    bool is_dynamic, is_managed, is_defined, is_exported;
+    Initializer *initializers; /* what they leave out is 0 */
     size_t initializer_count;
     uint64_t address; /* given when the module is loaded */
 };
@@ -81,6 +82,9 @@ typedef struct {
 
 /* Never NULL: see Module.error. An unknown instruction is no error, but OP_UNSUPPORTED. */
 Module *ptx_parse(const char *text, size_t length);
+
+/* Adds one more file of relocatable code to a module with no error. */
+void ptx_link(Module *module, const char *text, size_t length);
 void ptx_free(Module *module);
 
 Function *ptx_function(const Module *module, const char *name, size_t length);

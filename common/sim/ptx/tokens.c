@@ -88,7 +88,7 @@ uint64_t parse_literal(Parser *parser, Type type) {
     uint64_t sign_bit = (uint64_t)negative << (8 * type_bytes(type) - 1);
     if (prefix == 'f' || prefix == 'd')
         return hexadecimal_real(text, type) ^ sign_bit;
-    if (strchr(text, '.'))
+    if (prefix != 'x' && strpbrk(text, ".eE"))
         return real_bits(strtod(text, NULL), type) ^ sign_bit;
     uint64_t value = prefix == 'b' ? strtoull(text + 2, NULL, 2) : strtoull(text, NULL, 0);
     return negative ? -value : value;

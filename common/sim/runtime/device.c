@@ -1,10 +1,11 @@
 /* The one simulated device and its properties. */
 #include "runtime/runtime.h"
 
-#include "base/alloc.h"
+#include "machine/services.h"
 #include "machine/settings.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 /* The toolkit's compiler package does not carry cuda_profiler_api.h. */
 cudaError_t cudaProfilerStart(void);
@@ -38,17 +39,71 @@ cudaError_t cudaDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevi
     return check_device(device | peerDevice);
 }
 
+cudaError_t cudaDeviceEnablePeerAccess(int peerDevice, unsigned int flags) {
+    (void)peerDevice; /* there is no other, and a device is not its own peer */
+    (void)flags;
+    return noted(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) {
+    snprintf(pciBusId, len > 0 ? (size_t)len : 0, "0000:00:00.0");
+    return check_device(device);
+}
+
+/* Choices that bear only on speed: a program may set them and read them back. */
+static unsigned device_flags;
+static enum cudaFuncCache cache_preference;
+
 cudaError_t cudaSetDeviceFlags(unsigned int flags) {
-    return flags & ~(unsigned)cudaDeviceMask ? noted(cudaErrorInvalidValue) : cudaSuccess;
+    if (flags & ~(unsigned)cudaDeviceMask)
+        return noted(cudaErrorInvalidValue);
+    device_flags = flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned int *flags) {
+    *flags = device_flags | cudaDeviceMapHost;
+    return cudaSuccess;
+}
+
+cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags) {
+    if (device == 0 && flags == cudaInitDeviceFlagsAreValid)
+        return cudaSetDeviceFlags(deviceFlags);
+    return check_device(device);
 }
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {
-    return cacheConfig <= cudaFuncCachePreferEqual ? cudaSuccess : noted(cudaErrorInvalidValue);
+    if (cacheConfig > cudaFuncCachePreferEqual)
+        return noted(cudaErrorInvalidValue);
+    cache_preference = cacheConfig;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *pCacheConfig) {
+    *pCacheConfig = cache_preference;
+    return cudaSuccess;
+}
+
+/* Since Maxwell a bank is four bytes wide, whatever a program asks for. */
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config) {
+    return config <= cudaSharedMemBankSizeEightByte ? cudaSuccess : noted(cudaErrorInvalidValue);
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *pConfig) {
+    *pConfig = cudaSharedMemBankSizeFourByte;
+    return cudaSuccess;
 }
 
 cudaError_t cudaDeviceSynchronize(void) {
+    device_output_flush();
     return device_status();
 }
+
+#if CUDART_VERSION < 13000
+cudaError_t cudaThreadSynchronize(void) {
+    return cudaDeviceSynchronize();
+}
+#endif
 
 static void free_allocation(Region *region, void *context) {
     (void)context;
@@ -57,28 +112,45 @@ static void free_allocation(Region *region, void *context) {
 }
 
 cudaError_t cudaDeviceReset(void) {
+    device_output_flush();
     regions_visit(free_allocation, NULL);
+    services_reset();
     reset_modules();
     clear_errors();
     return cudaSuccess;
 }
 
-/* A program may set and read these back; the simulator's own limits are larger and fixed. */
-static size_t limits[] = {[cudaLimitStackSize] = 1024,
-                          [cudaLimitPrintfFifoSize] = 8 << 20,
-                          [cudaLimitMallocHeapSize] = 8 << 20};
+static size_t *find_limit(enum cudaLimit limit) {
+    static size_t pending_launches = 2048;
+    static size_t fetch_granularity = 64;
+    static size_t persisting_bytes;
+    switch (limit) {
+    case cudaLimitStackSize: return &device_limits()->stack_bytes;
+    case cudaLimitPrintfFifoSize: return &device_limits()->print_bytes;
+    case cudaLimitMallocHeapSize: return &device_limits()->heap_bytes;
+    case cudaLimitDevRuntimePendingLaunchCount: return &pending_launches;
+    case cudaLimitMaxL2FetchGranularity: return &fetch_granularity;
+    case cudaLimitPersistingL2CacheSize: return &persisting_bytes;
+    default: return NULL;
+    }
+}
 
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
-    if ((size_t)limit >= COUNT_OF(limits))
+    enum { MAX_LOCAL_BYTES = 512 * 1024 };
+    size_t *kept = find_limit(limit);
+    if (!kept)
         return noted(cudaErrorUnsupportedLimit);
-    limits[limit] = value;
+    if (limit == cudaLimitStackSize && value > MAX_LOCAL_BYTES)
+        return noted(cudaErrorInvalidValue);
+    *kept = value;
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
-    if ((size_t)limit >= COUNT_OF(limits))
+    const size_t *kept = find_limit(limit);
+    if (!kept)
         return noted(cudaErrorUnsupportedLimit);
-    *pValue = limits[limit];
+    *pValue = *kept;
     return cudaSuccess;
 }
 
@@ -132,6 +204,10 @@ cudaError_t cudaProfilerStop(void) {
     X(UnifiedAddressing, unifiedAddressing, 1)                                                     \
     X(ManagedMemory, managedMemory, 1)                                                             \
     X(ConcurrentManagedAccess, concurrentManagedAccess, 1)                                         \
+    X(StreamPrioritiesSupported, streamPrioritiesSupported, 1)                                     \
+    X(GlobalL1CacheSupported, globalL1CacheSupported, 1)                                           \
+    X(LocalL1CacheSupported, localL1CacheSupported, 1)                                             \
+    X(CanUseHostPointerForRegisteredMem, canUseHostPointerForRegisteredMem, 1)                     \
     X(MemoryPoolsSupported, memoryPoolsSupported, 1)
 
 enum { CLOCK_KILOHERTZ = 1410000, MEMORY_KILOHERTZ = 1215000 };
@@ -154,6 +230,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int dev
     static const int VALUES[cudaDevAttrMax] = {[cudaDevAttrClockRate] = CLOCK_KILOHERTZ,
                                                [cudaDevAttrMemoryClockRate] = MEMORY_KILOHERTZ,
                                                [cudaDevAttrGpuOverlap] = 1,
+                                               [cudaDevAttrSingleToDoublePrecisionPerfRatio] = 2,
                                                PROPERTIES(LIST_ATTRIBUTE)};
     if (attr < 1 || attr >= cudaDevAttrMax)
         return noted(cudaErrorInvalidValue);

@@ -12,7 +12,8 @@
 // NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter)
 
 typedef struct {
-    const uint8_t *fatbin;
+    const uint8_t *const *fatbins; /* one for each file that was linked into it */
+    size_t fatbin_count;
     LoadedModule *loaded;
 } Binary;
 
@@ -38,9 +39,14 @@ void **__cudaRegisterFatBinary(void *wrapper) {
     const struct {
         int magic, version;
         const uint8_t *fatbin;
+        const uint8_t *const *linked; /* after nvcc -dlink; ends with NULL */
     } *fields = wrapper;
     Binary *binary = must_calloc(1, sizeof *binary);
-    binary->fatbin = fields->fatbin;
+    bool is_linked = fields->version == 2;
+    binary->fatbins = is_linked ? fields->linked : &fields->fatbin;
+    binary->fatbin_count = 1;
+    while (is_linked && fields->linked[binary->fatbin_count])
+        binary->fatbin_count++;
     *APPEND(binaries, binary_count) = binary;
     return (void **)binary;
 }
@@ -88,7 +94,7 @@ typedef struct {
 
 enum { ENTRY_PTX = 1 };
 
-static Module *parse_embedded(const uint8_t *fatbin) {
+static void link_embedded(Module *module, const uint8_t *fatbin) {
     FatbinHeader header;
     memcpy(&header, fatbin, sizeof header);
     const uint8_t *end = fatbin + header.header_bytes + header.payload_bytes;
@@ -96,11 +102,20 @@ static Module *parse_embedded(const uint8_t *fatbin) {
         FatbinEntry entry;
         memcpy(&entry, at, sizeof entry);
         const char *text = (const char *)at + entry.header_bytes;
-        if (entry.kind == ENTRY_PTX)
-            return ptx_parse(text, strnlen(text, entry.payload_bytes));
+        if (entry.kind == ENTRY_PTX) {
+            ptx_link(module, text, strnlen(text, entry.payload_bytes));
+            return;
+        }
         at += entry.header_bytes + entry.payload_bytes;
     }
     finding_unsupported(calling_place(), "the simulator needs PTX, and this object holds none");
+}
+
+static Module *parse_embedded(const Binary *binary) {
+    Module *module = ptx_parse("", 0);
+    for (size_t i = 0; i < binary->fatbin_count && !module->error; i++)
+        link_embedded(module, binary->fatbins[i]);
+    return module;
 }
 
 static Module *parse_file(const char *path) {
@@ -125,8 +140,7 @@ static Region *variable_region(const Symbol *symbol) {
 static const LoadedModule *load(Binary *binary) {
     if (binary->loaded)
         return binary->loaded;
-    Module *module =
-        unoptimised_path ? parse_file(unoptimised_path) : parse_embedded(binary->fatbin);
+    Module *module = unoptimised_path ? parse_file(unoptimised_path) : parse_embedded(binary);
     if (module->error)
         finding_unsupported(calling_place(), "the simulator cannot read this module (%s)",
                             module->error);

@@ -1,5 +1,5 @@
 /* What the files of the runtime share. Work is done when it is asked for, in the order it is asked
- * for, which is one of the orders that streams allow. The runtime serves one host thread. */
+ * for, which is one of the orders that streams allow. Host threads take turns: see threads.c. */
 #ifndef SIM_RUNTIME_H
 #define SIM_RUNTIME_H
 
@@ -20,6 +20,9 @@ bool has_fault(void);
 /* What a call that needs the device starts with. */
 cudaError_t device_status(void);
 void clear_errors(void);
+
+/* streams.c: as device_status(), or an error if the stream is not a live one. */
+cudaError_t stream_status(cudaStream_t stream);
 
 /* control.c: counts an allocation or a copy, and says whether a grader wants this one to fail. */
 bool is_made_to_fail(const char *function);

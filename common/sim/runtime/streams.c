@@ -3,6 +3,7 @@
 #include "runtime/runtime.h"
 
 #include "base/alloc.h"
+#include "machine/services.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -12,7 +13,10 @@
 
 struct CUstream_st {
     unsigned flags;
+    int priority;
 };
+
+enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
 struct CUevent_st {
     double milliseconds;
@@ -29,11 +33,18 @@ static void *create(size_t size, uint64_t kind) {
     return object;
 }
 
+static bool is_default_stream(const void *stream) {
+    return (uintptr_t)stream <= (uintptr_t)cudaStreamPerThread;
+}
+
 static cudaError_t status_of(const void *object, uint64_t kind) {
-    bool is_default_stream = kind == STREAM && (uintptr_t)object <= 2;
-    if (!is_default_stream && table_get(&objects, (uintptr_t)object) != kind)
+    if (table_get(&objects, (uintptr_t)object) != kind)
         return noted(cudaErrorInvalidResourceHandle);
     return device_status();
+}
+
+cudaError_t stream_status(cudaStream_t stream) {
+    return is_default_stream(stream) ? device_status() : status_of(stream, STREAM);
 }
 
 static cudaError_t destroy(void *object, uint64_t kind) {
@@ -44,26 +55,50 @@ static cudaError_t destroy(void *object, uint64_t kind) {
     return device_status();
 }
 
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned int flags) {
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned int flags, int priority) {
+    if (!pStream || flags > cudaStreamNonBlocking)
+        return noted(cudaErrorInvalidValue);
     *pStream = create(sizeof **pStream, STREAM);
     (*pStream)->flags = flags;
+    (*pStream)->priority = priority > LEAST_PRIORITY      ? LEAST_PRIORITY
+                           : priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
+                                                          : priority;
     return device_status();
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned int flags) {
+    return cudaStreamCreateWithPriority(pStream, flags, LEAST_PRIORITY);
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *pStream) {
     return cudaStreamCreateWithFlags(pStream, cudaStreamDefault);
 }
 
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned int flags, int priority) {
-    return cudaStreamCreateWithFlags(pStream, flags);
-}
-
 cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
     if (leastPriority)
-        *leastPriority = 0;
+        *leastPriority = LEAST_PRIORITY;
     if (greatestPriority)
-        *greatestPriority = 0;
+        *greatestPriority = GREATEST_PRIORITY;
     return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned int *flags) {
+    cudaError_t status = stream_status(hStream);
+    *flags = status || is_default_stream(hStream) ? cudaStreamDefault : hStream->flags;
+    return status;
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) {
+    cudaError_t status = stream_status(hStream);
+    *priority = status || is_default_stream(hStream) ? LEAST_PRIORITY : hStream->priority;
+    return status;
+}
+
+/* Libraries ask this; starting a capture is unsupported. */
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
+                                  enum cudaStreamCaptureStatus *pCaptureStatus) {
+    *pCaptureStatus = cudaStreamCaptureStatusNone;
+    return stream_status(stream);
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
@@ -71,19 +106,21 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-    return status_of(stream, STREAM);
+    device_output_flush();
+    return stream_status(stream);
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    return status_of(stream, STREAM);
+    return stream_status(stream);
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags) {
-    return status_of(event, EVENT);
+    cudaError_t status = stream_status(stream);
+    return status ? status : status_of(event, EVENT);
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
-    cudaError_t status = status_of(stream, STREAM);
+    cudaError_t status = cudaStreamSynchronize(stream);
     if (status == cudaSuccess)
         fn(userData);
     return status;
@@ -91,8 +128,10 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userD
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
                                   void *userData, unsigned int flags) {
-    callback(stream, device_status(), userData);
-    return device_status();
+    cudaError_t status = cudaStreamSynchronize(stream);
+    if (status != cudaErrorInvalidResourceHandle)
+        callback(stream, status, userData);
+    return status;
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) {
@@ -110,9 +149,8 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-    cudaError_t status = status_of(event, EVENT);
-    if (status != cudaSuccess)
-        return status;
+    if (stream_status(stream) || status_of(event, EVENT))
+        return cudaPeekAtLastError();
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     event->milliseconds = (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
@@ -120,7 +158,12 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     return cudaSuccess;
 }
 
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned int flags) {
+    return cudaEventRecord(event, stream);
+}
+
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+    device_output_flush();
     return status_of(event, EVENT);
 }
 

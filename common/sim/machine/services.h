@@ -1,0 +1,20 @@
+/* What a kernel's printf, malloc and calls share with the host's side of the runtime. */
+#ifndef SIM_SERVICES_H
+#define SIM_SERVICES_H
+
+#include <stddef.h>
+
+/* Set by cudaDeviceSetLimit. */
+typedef struct {
+    size_t stack_bytes, print_bytes, heap_bytes;
+} DeviceLimits;
+
+DeviceLimits *device_limits(void);
+
+/* After the kernels' heap has been freed: puts the limits back to their first values. */
+void services_reset(void);
+
+/* As on a GPU, what kernels print is held back until the host waits for the device. */
+void device_output_flush(void);
+
+#endif
