@@ -140,11 +140,12 @@ stage_gdb() {
     install -D "$setup/launcher.sh" "$stage/bin/gdb"
 }
 
-stage_doxygen() {
-    unpack_packages Doxygen doxygen ''
+# A program that its package is named after.
+stage_program() {
+    unpack_packages "$(part_title "$1")" "$1" ''
     gather_libraries
     mv "$work/unpacked/usr" "$stage"
-    install -D "$setup/launcher.sh" "$stage/bin/doxygen"
+    install -D "$setup/launcher.sh" "$stage/bin/$1"
 }
 
 stage_system_part() {
@@ -160,7 +161,7 @@ stage_system_part() {
         ;;
     g++-*) stage_host_compiler ;;
     gdb) stage_gdb ;;
-    doxygen) stage_doxygen ;;
+    doxygen | patch) stage_program "$part" ;;
     doxygen-theme)
         unpack_packages "$(part_title "$part")" '' 'doxygen-awesome-css libjs-katex fonts-katex'
         mv "$work/unpacked/usr/share" "$stage"

@@ -2,7 +2,7 @@
 # What each part is called, who needs it, where it is fetched to, and how to install it by hand.
 
 all_parts="toolkit host-compiler cxx-runtime criterion jansson solver-headers lapack"
-all_parts="$all_parts solver-libraries gdb sanitizers doxygen doxygen-theme"
+all_parts="$all_parts solver-libraries gdb patch sanitizers doxygen doxygen-theme"
 
 parts_for_need() {
     case $1 in
@@ -10,8 +10,8 @@ parts_for_need() {
     solver) echo toolkit solver-headers lapack ;;
     gpu-solver) echo toolkit solver-headers solver-libraries ;;
     handouts) echo doxygen doxygen-theme ;;
-    criterion | jansson | gdb | sanitizers) echo "$1" ;;
-    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, handouts, gdb or sanitizers." ;;
+    criterion | jansson | gdb | patch | sanitizers) echo "$1" ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, handouts, gdb, patch or sanitizers." ;;
     esac
 }
 
@@ -25,7 +25,7 @@ part_title() {
     solver-headers) echo "cuSOLVER and cuBLAS headers" ;;
     lapack) echo "LAPACKE and CBLAS" ;;
     solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
-    gdb) echo "gdb" ;;
+    gdb | patch) echo "$1" ;;
     sanitizers) echo "AddressSanitizer and UBSan" ;;
     doxygen) echo "Doxygen" ;;
     doxygen-theme) echo "Doxygen's theme and KaTeX" ;;
@@ -52,7 +52,7 @@ part_advice() {
     jansson) echo "install Jansson with its headers ($apt libjansson-dev)" ;;
     solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
     lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
-    gdb) echo "install gdb ($apt gdb)" ;;
+    gdb | patch) echo "install $1 ($apt $1)" ;;
     doxygen) echo "install Doxygen ($apt doxygen)" ;;
     doxygen-theme) echo "install doxygen-awesome-css and KaTeX ($apt doxygen-awesome-css libjs-katex)" ;;
     sanitizers) echo "install libasan and libubsan for gcc, or libclang-rt-dev for clang" ;;

@@ -100,6 +100,10 @@ works() {
         have gdb || gdb=$(part_folder gdb)/bin/gdb
         "$gdb" --version
         ;;
+    patch)
+        have patch || patch=$(part_folder patch)/bin/patch
+        "$patch" --version
+        ;;
     doxygen)
         have doxygen || doxygen=$(part_folder doxygen)/bin/doxygen
         "$doxygen" --version
@@ -118,7 +122,7 @@ survey() {
     set_deps_flags
     set_cuda_flags
     ready='' gdb=gdb cxx_runtime_libs=-lstdc++ lapack_libs='-llapacke -llapack -lblas'
-    doxygen=doxygen theme_share=/usr/share
+    patch=patch doxygen=doxygen theme_share=/usr/share
     for part in $all_parts; do
         if works "$part" >"$work/$part.log" 2>&1; then ready="$ready $part"; fi
     done
