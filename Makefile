@@ -47,7 +47,7 @@ submit:
 	@$(GRADE) score $(WORK) $(VERDICTS)
 	@sh common/make/submit.sh $(WORK) $(LABS) $(BUILD_DIR)/submit
 
-test: override SRC = $(or $(wildcard solutions),labs)
+test: override SRC := $(or $(wildcard solutions),labs)
 test: override BACKEND = sim
 test: override LAB =
 test:
