@@ -1,0 +1,12 @@
+# `make handouts` and `make hint`. handouts/site/ holds the scripts and the site's settings.
+
+LEVEL = 1
+.PHONY: handouts hint
+
+handouts:
+	@$(ENSURE) handouts
+	@$(call launch,CC=$(call quote,$(CC)) WERROR=$(WERROR) sh handouts/site/build.sh $(BUILD_DIR))
+
+hint:
+	@$(call require,$(and $(LAB),$(TASK)),make hint LAB=02 TASK=tiled)
+	@sh handouts/site/hint.sh $(LABS) $(notdir $(TASKS)) $(call quote,$(value LEVEL))

@@ -14,6 +14,8 @@ Other commands:
   make check                      grade; writes results.json and junit.xml under REPORT
   make run LAB=02 ARGS='...'      run a lab's program (ARGS=--help lists its arguments)
   make run FILE=any.cu            build and run any CUDA program (NVCCFLAGS adds flags)
+  make hint LAB=02 TASK=tiled     a hint; LEVEL=2 and LEVEL=3 say more
+  make handouts                   build the handouts: build/handouts/html/index.html
   make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
   make submit LAB=02              show the score and pack the graded files
   make doctor                     what is installed, and how to mend the rest
@@ -29,5 +31,5 @@ Variables, given after the command:
   BUILD_DIR, REPORT  where output goes: build and build/report
   FETCH=no           never download a missing tool
 
-The manual is in handouts/guide/.
+New to CUDA? Start with make handouts. The manual is in handouts/guide/.
 END
