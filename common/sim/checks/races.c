@@ -111,6 +111,14 @@ static void report_race(const Check *check, unsigned lane, Record other) {
     finding_end(explain(check, lane, other));
 }
 
+/* The lines that have run a compare-and-swap. A loop around one starts from a plain read, as in
+ * NVIDIA's own guide; that is safe, since the swap fails if the value was stale. */
+static bool swaps_at[PLACE_LIMIT];
+
+static bool is_guess_for_swap(uint32_t read, uint32_t update) {
+    return !(read & (WRITES | ATOMIC)) && update & ATOMIC && swaps_at[update >> PLACE_SHIFT];
+}
+
 static __attribute__((noinline)) void compare(const Check *check, unsigned lane, uint32_t who,
                                               Record other) {
     const Warp *warp = check->cursor->warp;
@@ -123,6 +131,8 @@ static __attribute__((noinline)) void compare(const Check *check, unsigned lane,
         if (check->access->unchanged & lane_bit(lane)) /* stores of one same value */
             return;
     }
+    if (is_guess_for_swap(who, other.who) || is_guess_for_swap(other.who, who))
+        return;
     if (!is_ordered(warp, lane, other.who & THREAD_MASK, other.tick))
         report_race(check, lane, other);
 }
@@ -201,6 +211,7 @@ static void visit_atomics(Check *check) {
     else if (form.opcode == OP_MBARRIER_ARRIVE || form.opcode == OP_MBARRIER_ASYNC)
         form.flags |= FLAG_RELEASE;
     check->who |= ATOMIC | (form.flags & FLAG_BLOCK_SCOPE ? NARROW : 0);
+    swaps_at[check->who >> PLACE_SHIFT] |= form.mode == MODE_CAS;
     access->region->has_atomic_writes |= access->kind != ACCESS_LOAD;
     order_tick();
     FOR_EACH_LANE (lane, access->lanes) {
