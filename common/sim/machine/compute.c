@@ -106,9 +106,11 @@ static void execute_with_carry(Cursor *cursor) {
     FOR_EACH_LANE (lane, cursor->lanes) {
         uint64_t *carry = &cursor->warp->carry.at[lane];
         __uint128_t a = values.at[lane] & width.mask;
-        __uint128_t b =
-            (__uint128_t)(addend->at[lane] & width.mask) + (opcode >= OP_ADDC && *carry);
-        __uint128_t exact = opcode == OP_SUB || opcode == OP_SUBC ? a - b : a + b;
+        /* The hardware subtracts by adding the complement, so its flag means "no borrow"; NVIDIA's
+         * 128-bit division relies on that. */
+        bool subtracts = opcode == OP_SUB || opcode == OP_SUBC;
+        uint64_t b = (subtracts ? ~addend->at[lane] : addend->at[lane]) & width.mask;
+        __uint128_t exact = a + b + (opcode >= OP_ADDC ? *carry : subtracts);
         values.at[lane] = (uint64_t)exact;
         if (op->form.flags & FLAG_CARRY_OUT)
             *carry = (uint64_t)(exact >> width.bits) & 1;

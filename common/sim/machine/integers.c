@@ -75,6 +75,19 @@ static inline uint64_t add_distance(Operands x) {
     return x.c + maximum(x) - minimum(x);
 }
 
+/* The distance of each byte or half, either kept apart or added up. */
+static inline uint64_t packed_distances(Operands x) {
+    bool halves = x.form.opcode == OP_VABSDIFF2;
+    Width part = width_of(is_signed(x.form.source_type) ? TYPE_S8 + halves : TYPE_U8 + halves);
+    bool adds = x.form.mode == MODE_ADD;
+    uint64_t result = adds ? x.c : 0;
+    for (uint64_t shift = 0; shift < 32; shift += part.bits) {
+        int64_t difference = (int64_t)(extended(x.a >> shift, part) - extended(x.b >> shift, part));
+        result += (uint64_t)(difference < 0 ? -difference : difference) << (adds ? 0 : shift);
+    }
+    return result;
+}
+
 /* dp4a pairs four bytes with four; dp2a pairs two halves with two of b's bytes. */
 static inline uint64_t dot_product(Operands x) {
     bool halves = x.form.opcode == OP_DP2A;
@@ -107,6 +120,7 @@ CHEAP(absolute)
 CHEAP(minimum)
 CHEAP(maximum)
 COSTLY(add_distance)
+COSTLY(packed_distances)
 COSTLY(dot_product)
 CHEAP(compare)
 
@@ -137,6 +151,8 @@ Lanewise *integer_meaning(Form form) {
     case OP_MIN: return minimum_lanes;
     case OP_MAX: return maximum_lanes;
     case OP_SAD: return add_distance_lanes;
+    case OP_VABSDIFF2:
+    case OP_VABSDIFF4: return packed_distances_lanes;
     case OP_DP4A:
     case OP_DP2A: return dot_product_lanes;
     case OP_SETP:
