@@ -9,12 +9,18 @@ shift 2
 LC_ALL=C "$@" -o "$output" 2>"$output.errors" && exit
 
 echo 'void sim_missing_function(const char *name);' >"$output.missing.c"
-sed -n "s/.*undefined reference to .\(\(__cuda\|cu\|nv\|nccl\|npp\)[A-Za-z0-9_]*\)'\$/\1/p" "$output.errors" |
-    sort -u | while read -r name; do
+missing=$(sed -n "s/.*undefined reference to .\(\(__cuda\|cu\|nv\|nccl\|npp\)[A-Za-z0-9_]*\)'\$/\1/p" "$output.errors" | sort -u)
+
+# With a default stream for each thread, the same functions go by longer names.
+for name in $(echo "$missing" | grep '_pt[ds][sz]$'); do
+    set -- "$@" "-Wl,--defsym=$name=${name%_pt??}"
+done
+
+for name in $(echo "$missing" | sed 's/_pt[ds][sz]$//' | sort -u); do
     case $name in
     __cuda* | cublas* | cusolver*) ;;
-    *) grep -qswF "$name" "$headers"/*.h || continue ;;
+    *) grep -qswF -e "$name" -e "${name%_v[0-9]}" "$headers"/*.h || continue ;;
     esac
-    echo "void $name(void) { sim_missing_function(\"$name\"); }"
+    echo "__attribute__((weak)) void $name(void) { sim_missing_function(\"${name%_v[0-9]}\"); }"
 done >>"$output.missing.c"
 LC_ALL=C "$@" -w "$output.missing.c" -Wl,--undefined=sim_missing_function -o "$output"

@@ -30,20 +30,27 @@ $(WORK)/%/program: $$(call task_products,$$*,log) $(WORK)/gpu $(GRADE) \
 else
 
 # NVIDIA's libraries are the back end's to choose; other linker flags pass through.
-FILE_LDFLAGS := $(filter-out $(if $(GPU_ARCH),-lcudart,-lcu% -lnv%),$(filter -l% -L%,$(filter-out -lineinfo,$(NVCCFLAGS)))) \
+NVIDIA_LIBRARIES := $(patsubst %,-l%%,cuda cublas cusolver cusparse curand cufft cudnn culibos cupti nv npp nccl)
+FILE_LDFLAGS := $(filter-out -lineinfo $(if $(GPU_ARCH),-lcudart,$(NVIDIA_LIBRARIES)),$(filter -l% -L%,$(NVCCFLAGS))) \
     $(if $(findstring -fopenmp,$(NVCCFLAGS)),-fopenmp)
-file_object = $(WORK)/$(subst /,_,$1).o
 
-define FILE_RULE
-$(call file_object,$1): FORCE
-	sh common/make/compile_file.sh $$@ $(FLAGS) $$(NVCC_COMMAND) $$(NVCC_FLAGS) $$(NVCC_$(TARGET)) -Icommon $$(NVCCFLAGS) -c $1
-endef
-$(foreach source,$(FILE),$(eval $(call FILE_RULE,$(source))))
+# Objects go by number, since a file's name may hold anything.
+FILE_OBJECTS := $(patsubst %,$(WORK)/file-%.o,$(shell seq $(words $(FILE))))
+$(FILE_OBJECTS): $(WORK)/file-%.o: FORCE
+	sh common/make/compile_file.sh $@ $(FLAGS) $(TARGET) $(call quote,$(word $*,$(FILE))) \
+	    $(NVCC_COMMAND) $(NVCC_FLAGS) $(NVCC_$(TARGET)) -- $(NVCCFLAGS)
+
+# Relocatable device code is linked by nvlink, which also finds its mistakes. The simulator then
+# links the files' PTX for itself, and needs only the list of them that a link without machine code makes.
+IS_RELOCATABLE := $(filter -rdc=true --relocatable-device-code=true -dc --device-c,$(subst -rdc ,-rdc=,$(subst -code ,-code=,$(NVCCFLAGS))))
+$(WORK)/device-link.o: $(FILE_OBJECTS)
+	$(NVCC_COMMAND) -arch=$(or $(GPU_ARCH),sm_80) -dlink $^ -o $@
+	$(if $(GPU_ARCH),,$(NVCC_COMMAND) -arch=compute_80 -code=compute_80 --cudadevrt none -dlink $^ -o $@)
 
 program: $(WORK)/program
 	echo $(call quote,Back end: $(if $(GPU_ARCH),GPU$(subst $(GPU_ARCH),,$(file <$(WORK)/gpu)),simulator)) >&2
 
-$(WORK)/program: $(foreach source,$(FILE),$(call file_object,$(source))) $(call archives,$(TARGET),$(NEEDS_SOLVER))
-	$(call link,$(TARGET),$@,$(FILE_LDFLAGS) $(call libraries,$(TARGET),$(NEEDS_SOLVER)))
+$(WORK)/program: $(FILE_OBJECTS) $(if $(IS_RELOCATABLE),$(WORK)/device-link.o) $(call archives,$(TARGET),$(NEEDS_SOLVER))
+	$(call link,$(TARGET),$@,$(FILE_LDFLAGS) $(if $(and $(GPU_ARCH),$(IS_RELOCATABLE)),-lcudadevrt) $(call libraries,$(TARGET),$(NEEDS_SOLVER)))
 
 endif

@@ -12,6 +12,8 @@
 /* From the C++ runtime, which nvcc's stubs need anyway. */
 char *__cxa_demangle(const char *symbol, char *buffer, size_t *length, int *status);
 
+enum { MAX_NAME_LENGTH = 80 };
+
 static Place *places; /* places[id - 1] */
 static size_t count;
 static Table ids;
@@ -92,7 +94,10 @@ char *readable_name(const char *symbol) {
         }
         depth += (*at == '(' || *at == '<') - (*at == ')' || *at == '>');
     }
-    char *name = must_format("%.*s", (int)(end ? (size_t)(end - start) : strlen(start)), start);
+    size_t length = end ? (size_t)(end - start) : strlen(start);
+    if (length > MAX_NAME_LENGTH && strcspn(start, "<") < length) /* a library's template */
+        length = strcspn(start, "<");
+    char *name = must_format("%.*s", (int)length, start);
     free(full);
     return name;
 }

@@ -5,7 +5,7 @@
 
 #include "base/place.h"
 
-enum { TRACE_DEPTH = 16 };
+enum { TRACE_DEPTH = 48 }; /* enough to climb out of Thrust */
 
 typedef struct {
     void *returns[TRACE_DEPTH];

@@ -52,8 +52,7 @@ void module_reset(const LoadedModule *loaded) {
 }
 
 static void execute_unsupported(Cursor *cursor) {
-    const char *text = cursor->op->unsupported;
-    report_unsupported_in_kernel(cursor, "the instruction", text ? text : "on this line");
+    report_unsupported_in_kernel(cursor, "the instruction", cursor->op->spelling);
 }
 
 static void bind_function(Function *function) {

@@ -113,10 +113,10 @@ static const Mnemonic MNEMONICS[] = {
     {"barrier.sync", OP_BARRIER, 0, 1, 1, "aligned "},
     {"barrier.cta.sync", OP_BARRIER, 0, 1, 1, "aligned "},
     {"barrier.red", OP_BARRIER, 1, 2, 2, "popc and or aligned "},
-    {"shfl.sync", OP_SHFL, 1, 4, 4, "up down bfly idx "},
-    {"vote.sync", OP_VOTE, 1, 2, 2, "all any uni ballot "},
+    {"shfl", OP_SHFL, 1, 4, 4, "up down bfly idx sync "},
+    {"vote", OP_VOTE, 1, 2, 2, "all any uni ballot sync "},
     {"match", OP_MATCH, 1, 2, 2, "all any sync "},
-    {"redux.sync", OP_REDUX, 1, 2, 2, "add min max and or xor "},
+    {"redux", OP_REDUX, 1, 2, 2, "add min max and or xor sync "},
     {"activemask", OP_ACTIVEMASK, 1, 0, 0, ""},
 };
 

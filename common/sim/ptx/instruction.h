@@ -140,7 +140,7 @@ typedef struct {
     uint32_t rank; /* among parted lanes, those at the lowest rank run first */
     PlaceId place; /* NOWHERE inside NVIDIA's code, where the caller's line stands in */
     CallSite *call;
-    char *unsupported; /* what was not understood */
+    const char *spelling; /* its mnemonic, or all of it if its operands were not understood */
 
     /* Set by the machine when it loads the module. */
     void (*execute)(struct Cursor *cursor);

@@ -72,6 +72,7 @@ static void free_parser(Parser *parser) {
     free(parser->scopes);
     free(parser->label_uses);
     table_clear(&parser->constants);
+    table_clear(&parser->spellings);
     table_clear(&parser->file_numbers);
     table_clear(&parser->located);
     table_clear(&parser->labels);
@@ -105,7 +106,6 @@ static void free_function(Function *function) {
             free(call->results.items);
         }
         free(call);
-        free(function->code[i].unsupported);
     }
     free(function->name);
     free(function->parameters.items);
@@ -124,6 +124,9 @@ void ptx_free(Module *module) {
         free(module->variables[i]->initializers);
         free(module->variables[i]);
     }
+    for (size_t i = 0; i < module->spelling_count; i++)
+        free(module->spellings[i]);
+    free(module->spellings);
     free(module->functions);
     free(module->variables);
     free(module->constants);

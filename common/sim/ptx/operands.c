@@ -196,6 +196,16 @@ static bool settle_form(Instruction *instruction) {
     return true;
 }
 
+static const char *kept_spelling(Parser *parser, const char *text, size_t length) {
+    Module *module = parser->module;
+    uint64_t key = hash_text(text, length);
+    if (!table_get(&parser->spellings, key)) {
+        *APPEND(module->spellings, module->spelling_count) = must_format("%.*s", (int)length, text);
+        table_put(&parser->spellings, key, module->spelling_count);
+    }
+    return module->spellings[table_get(&parser->spellings, key) - 1];
+}
+
 void parse_instruction(Parser *parser, Operand guard, Token mnemonic) {
     Function *function = parser->function;
     Decoded decoded = decode_mnemonic(mnemonic.text, mnemonic.length);
@@ -203,14 +213,14 @@ void parse_instruction(Parser *parser, Operand guard, Token mnemonic) {
     *instruction = (Instruction){.form = decoded.form, .guard = guard, .place = parser->place};
     bool understood = parse_operands(parser, instruction, decoded) && settle_form(instruction) &&
                       token_is(parser->token, ";");
+    size_t length = mnemonic.length;
     if (!understood) {
         while (!token_is(parser->token, ";"))
             take(parser);
-        size_t length = decoded.form.opcode == OP_UNSUPPORTED
-                            ? mnemonic.length
-                            : (size_t)(parser->token.text - mnemonic.text);
-        instruction->unsupported = must_format("%.*s", (int)length, mnemonic.text);
+        if (decoded.form.opcode != OP_UNSUPPORTED)
+            length = (size_t)(parser->token.text - mnemonic.text);
         instruction->form.opcode = OP_UNSUPPORTED;
     }
+    instruction->spelling = kept_spelling(parser, mnemonic.text, length);
     take(parser);
 }

@@ -41,7 +41,7 @@ typedef struct {
     jmp_buf failure;
     Module *module;
     size_t first_function; /* those before it came from other files */
-    Table constants;
+    Table constants, spellings;
     SourceFile *files;
     size_t file_count;
     Table file_numbers;

@@ -75,6 +75,8 @@ typedef struct {
     size_t variable_count;
     Constant *constants;
     size_t constant_count;
+    char **spellings; /* of its instructions, each kept once */
+    size_t spelling_count;
     Table function_names, variable_names; /* name to index plus one */
     bool is_unoptimised;                  /* compiled with -G */
     char *error;                          /* why the text was refused, or NULL */
