@@ -1,7 +1,7 @@
 /** @file
  * Lab 02's contract: C (n×p) = A (n×m) · B (m×p).
  *
- * Rules for both tasks:
+ * Rules for every task:
  * - The matrices are separate row-major float arrays in **device** memory: element (row, col) of C
  *   is `c[row * p + col]`. Each of n, m and p is anything from 1 to 32768.
  * - `a` and `b` come back unchanged. `c` holds garbage on entry. A function may be called again.
@@ -32,6 +32,21 @@ void matmul_naive(const float *a, const float *b, float *c, int n, int m, int p,
  * It is right at any size. When 128 divides n, m and p, its threads load at most 1/8 of the
  * 2·n·m·p floats that the naive kernel loads from global memory. */
 void matmul_tiled(const float *a, const float *b, float *c, int n, int m, int p);
+
+/** Challenge `fast.cu`: the same product in float arithmetic, as near to cuBLAS's speed as you can
+ * get. It is right at any size, and for pointers aligned only as a float is. Each thread keeps a
+ * tile of C in registers: when 128 divides n, m and p, threads load at most 1/32 of the naive
+ * 2·n·m·p floats from global memory, and at most half of that number from shared memory. */
+void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
+
+/** Challenge `tensor.cu`: the same product on tensor cores, yet as accurate as float. An element
+ * may be off by (2m + 32)·2⁻²⁴ times the sum of its terms' sizes, which one product in TF32 or half
+ * precision misses by far. Operands are finite, and may lie far outside half precision's range.
+ * It is right at any size and for any float pointer; when 128 divides n, m and p, tensor cores must
+ * do the multiplying. It may keep scratch memory for the next call.
+ *
+ * The simulator has no tensor cores, so this task is graded on a GPU: Ampere (sm_80) or later. */
+void matmul_tensor(const float *a, const float *b, float *c, int n, int m, int p);
 
 #ifdef __cplusplus
 }

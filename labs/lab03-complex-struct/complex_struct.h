@@ -1,7 +1,7 @@
 /** @file
  * Lab 03's contract: complex numbers go to the device and back, in two layouts.
  *
- * Rules for both tasks:
+ * Rules for both core tasks (the challenge states its own):
  * - Every pointer points to **host** memory, and the results are there when the function returns.
  * - n may be 0, and may be far more than one block has threads. A function may be called again.
  * - Your kernels do the arithmetic: not the host, cuBLAS, Thrust or CUB.
@@ -43,6 +43,15 @@ void complex_add_scalar(Complex *values, size_t n, float value);
  * @param a, b the factors, whose arrays come back unchanged
  * @param out the product, whose arrays hold garbage on entry */
 void complex_multiply_planes(ComplexPlanes a, ComplexPlanes b, ComplexPlanes out);
+
+/** Challenge `fast.cu`: the complex product, element by element, of arrays that are already in
+ * **device** memory. Your kernels do the arithmetic, on the default stream, and the function need
+ * not wait. Every pointer is a multiple of 8; when all three are multiples of 16, nearly all
+ * accesses are 16 bytes wide, and coalesced.
+ * @param[in] a, b the factors
+ * @param[out] out the product. It may be `a`; otherwise the factors come back unchanged
+ * @param n how many numbers, from 0 to more than an `int` holds */
+void complex_multiply(const Complex *a, const Complex *b, Complex *out, size_t n);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,7 @@
 /** @file
  * Lab 04's contract: arithmetic on vectors, element by element.
  *
- * Rules for both tasks:
+ * Rules for every task:
  * - The vectors hold n floats each, in **device** memory. n may be 0, when nothing need be
  *   launched, and it may be more than an `int` holds.
  * - `out` may be `a`. Otherwise it holds garbage on entry, and the inputs come back unchanged.
@@ -46,6 +46,11 @@ void vector_apply(VectorOp op, const float *a, const float *b, float *out, size_
  * @param blocks the number of blocks, at least 1
  * @param threads the threads in a block, from 1 to 1024 */
 void vector_scale(float factor, const float *a, float *out, size_t n, int blocks, int threads);
+
+/** Challenge `fast.cu`: vector_apply() at the full speed of the memory. When all three pointers
+ * are multiples of 16, nearly all accesses are 16 bytes wide, and coalesced. It is right for any
+ * float pointers, such as `a + 1`. */
+void vector_apply_fast(VectorOp op, const float *a, const float *b, float *out, size_t n);
 
 #ifdef __cplusplus
 }

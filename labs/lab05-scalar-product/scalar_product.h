@@ -56,6 +56,12 @@ void dot_mutex(const double *v, const double *w, size_t n, double *result, int b
  * n(n−1)/2, up to rounding. */
 void dot_generated(size_t n, double *result, int blocks, int threads);
 
+/** Challenge `fast.cu`: the scalar product at the full speed of the memory, with a grid and stages
+ * of your choice. The same call gives the same bits every time, so the order of the additions must
+ * not depend on which block ends first. When `v` and `w` are multiples of 16, nearly all loads are
+ * 16 bytes wide; it is right for any double pointers. It may keep scratch memory between calls. */
+void dot_fast(const double *v, const double *w, size_t n, double *result);
+
 #ifdef __cplusplus
 }
 #endif
