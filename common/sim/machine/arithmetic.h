@@ -56,6 +56,12 @@ Lanewise *conversion_meaning(Form form);
 double real_value(uint64_t bits, Type type, uint32_t flags);
 uint64_t real_result(double value, Type type, uint32_t flags);
 
+#define F64_QUIET_BIT ((uint64_t)1 << 51)
+
+static inline bool is_f64_nan(uint64_t bits) {
+    return __builtin_isnan(as_f64(bits));
+}
+
 /* The type of either half of a pair. */
 static inline Type half_of(Type pair) {
     return pair == TYPE_F16X2 ? TYPE_F16 : TYPE_BF16;

@@ -6,11 +6,22 @@ typedef struct {
     uint64_t stored, returned;
 } Update;
 
+/* Global memory has an adder of its own, which flushes subnormal floats and leaves a double's NaN
+ * as it is. Shared memory uses the ordinary one. */
+static uint64_t atomic_sum(uint64_t old, uint64_t b, Form form) {
+    if (!is_float(form.type))
+        return old + b;
+    bool is_global = form.space != SPACE_SHARED;
+    if (is_global && form.type == TYPE_F64 && (is_f64_nan(b) || is_f64_nan(old)))
+        return is_f64_nan(b) ? b : old;
+    return real_sum(b, old, form.type, is_global && form.type == TYPE_F32 ? FLAG_FTZ : 0);
+}
+
 static uint64_t atomic_value(uint64_t old, uint64_t b, uint64_t c, Form form) {
     Width width = width_of(form.type);
     b &= width.mask;
     switch (form.mode) {
-    case MODE_ADD: return is_float(form.type) ? real_sum(old, b, form.type, form.flags) : old + b;
+    case MODE_ADD: return atomic_sum(old, b, form);
     case MODE_MIN: return is_less(b, old, width) ? b : old;
     case MODE_MAX: return is_less(old, b, width) ? b : old;
     case MODE_INC: return old >= b ? 0 : old + 1;
@@ -52,8 +63,7 @@ static void update_region(const Cursor *cursor, Access *access, void *context) {
     const Instruction *op = cursor->op;
     Region *region = access->region;
     Form form = op->form;
-    if (form.type == TYPE_F32 && region->kind != REGION_SHARED)
-        form.flags |= FLAG_FTZ; /* as the hardware does, in global memory only */
+    form.space = region->kind == REGION_SHARED ? SPACE_SHARED : SPACE_GLOBAL;
     Lanes scratch[2];
     const Lanes *b = read_operand(cursor, op->sources[1], &scratch[0]);
     const Lanes *c = read_operand(cursor, op->sources[2], &scratch[1]);

@@ -83,20 +83,24 @@ static inline uint64_t reverse(Operands x) {
     return result;
 }
 
+/* A field's start or length. Past 255, which the ISA forbids, only the 32-bit forms wrap. */
+static inline uint64_t field_measure(uint64_t operand, Width width) {
+    return operand & (width.bits == 64 ? UINT32_MAX : 0xFF);
+}
+
 static inline uint64_t extract_field(Operands x) {
-    uint64_t start = x.b & 0xFF;
-    uint64_t length = x.c & 0xFF;
-    x.b = start;
+    uint64_t length = field_measure(x.c, x.width);
+    x.b = field_measure(x.b, x.width);
     uint64_t field = shift_right(x) & low_bits(length);
     bool negative = x.width.sign && length > 0 && (field >> (length > 64 ? 63 : length - 1) & 1);
     return negative ? field | ~low_bits(length) : field;
 }
 
 static inline uint64_t insert_field(Operands x) {
-    uint64_t start = x.c & 0xFF;
+    uint64_t start = field_measure(x.c, x.width);
     if (start >= x.width.bits)
         return x.b;
-    uint64_t field = low_bits(x.d & 0xFF) << start;
+    uint64_t field = low_bits(field_measure(x.d, x.width)) << start;
     return (x.b & ~field) | (x.a << start & field);
 }
 

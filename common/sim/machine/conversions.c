@@ -62,20 +62,33 @@ double real_value(uint64_t bits, Type type, uint32_t flags) {
     return type == TYPE_F64 ? as_f64(bits) : half_value(bits, half_format(type));
 }
 
+static uint64_t rounded_bits(double value, Type type) {
+    if (type == TYPE_F32)
+        return f32_bits((float)value);
+    return type == TYPE_F64 ? f64_bits(value) : half_bits(value, half_format(type));
+}
+
+/* Whether the value is below the normal numbers even when rounded with all of the type's digits,
+ * which it has once it is doubled. */
+static bool underflows(double value, Type type) {
+    double least = type == TYPE_F64 ? DBL_MIN : type == TYPE_F16 ? 0x1p-14 : FLT_MIN;
+    return fabs(value) < least &&
+           fabs(real_value(rounded_bits(2 * value, type), type, 0)) < 2 * least;
+}
+
 uint64_t real_result(double value, Type type, uint32_t flags) {
     if (flags & FLAG_SATURATE)
         value = value > 1 ? 1 : value > 0 ? value : 0;
     if ((flags & FLAG_RELU) && value <= 0)
         value = 0;
-    if (type == TYPE_F32)
-        return flushed(f32_bits((float)value), type, flags);
-    return flushed(type == TYPE_F64 ? f64_bits(value) : half_bits(value, half_format(type)), type,
-                   flags);
+    if ((flags & FLAG_FTZ) && underflows(value, type))
+        value = copysign(0, value);
+    return rounded_bits(value, type);
 }
 
-/* In cvt, .ftz touches only the side that is a float. */
+/* In cvt, .ftz touches only the side that is a float, and a conversion to half not at all. */
 static uint32_t flags_for(Type type, Form form) {
-    return type == TYPE_F32 ? form.flags : form.flags & ~(uint32_t)FLAG_FTZ;
+    return type == TYPE_F32 && !is_half(form.type) ? form.flags : form.flags & ~(uint32_t)FLAG_FTZ;
 }
 
 static inline uint64_t widen(Operands x) {
@@ -127,8 +140,34 @@ static inline uint64_t real_to_integer(Operands x) {
     return gives_top_bit ? extended((uint64_t)1 << (result.bits - 1), result) : 0;
 }
 
+static unsigned fraction_bits(Type type) {
+    return type == TYPE_F64   ? 52
+           : type == TYPE_F32 ? 23
+                              : (unsigned)half_format(type).fraction_bits;
+}
+
+/* To or from a double, a NaN keeps its sign and the top of its payload, and becomes quiet. */
+static uint64_t carried_nan(Operands x) {
+    if (x.form.source_type == TYPE_F32 && (x.form.flags & FLAG_FTZ))
+        x.a = f32_bits(NAN);
+    unsigned kept = fraction_bits(x.form.type);
+    uint64_t payload = x.a << (64 - fraction_bits(x.form.source_type)) >> (64 - kept);
+    bool is_negative = x.a >> (x.width.bits - 1) & 1;
+    return rounded_bits(is_negative ? -INFINITY : INFINITY, x.form.type) | payload |
+           (uint64_t)1 << (kept - 1);
+}
+
 static inline uint64_t real_to_real(Operands x) {
-    return real_result(source_real(x.a, x.form), x.form.type, flags_for(x.form.type, x.form));
+    double value = source_real(x.a, x.form);
+    if (isnan(value) && !(x.form.flags & FLAG_SATURATE) &&
+        (x.form.type == TYPE_F64 || x.form.source_type == TYPE_F64))
+        return carried_nan(x);
+    return real_result(value, x.form.type, flags_for(x.form.type, x.form));
+}
+
+/* Between types with the same exponent, where nothing is rounded, the bits only move. */
+static inline uint64_t pad_fraction(Operands x) {
+    return x.a << (width_of(x.form.type).bits - x.width.bits);
 }
 
 static inline uint64_t reals_to_pair(Operands x) {
@@ -160,6 +199,7 @@ COSTLY(saturate)
 COSTLY(integer_to_real)
 COSTLY(real_to_integer)
 COSTLY(real_to_real)
+CHEAP(pad_fraction)
 COSTLY(reals_to_pair)
 CHEAP(convert_address)
 COSTLY(is_in_space)
@@ -173,6 +213,9 @@ Lanewise *conversion_meaning(Form form) {
         return NULL;
     if (is_half_pair(form.type))
         return is_float(form.source_type) ? reals_to_pair_lanes : NULL;
+    Type padded = form.source_type == TYPE_BF16 ? TYPE_F32 : form.source_type;
+    if (form.type >= TYPE_F32 && form.type == padded && !form.flags)
+        return pad_fraction_lanes;
     if (is_float(form.source_type))
         return is_float(form.type) ? real_to_real_lanes : real_to_integer_lanes;
     if (is_float(form.type))

@@ -9,12 +9,6 @@ static inline uint64_t subtract(Operands x) {
     return x.a - x.b;
 }
 
-static inline uint64_t saturating(Operands x) {
-    int64_t b = (int64_t)extended(x.b, x.width);
-    int64_t exact = (int64_t)extended(x.a, x.width) + (x.form.opcode == OP_ADD ? b : -b);
-    return (uint64_t)(exact > INT32_MAX ? INT32_MAX : exact < INT32_MIN ? INT32_MIN : exact);
-}
-
 /* The multiplications serve mul and mad alike: an absent operand reads as 0. */
 static inline uint64_t multiply_low32(Operands x) {
     return (uint64_t)(uint32_t)x.a * (uint32_t)x.b + x.c;
@@ -36,6 +30,19 @@ static inline uint64_t multiply24(Operands x) {
     Width narrow = {24, 0xFFFFFF, x.width.sign ? 0x800000 : 0};
     uint64_t product = extended(x.a, narrow) * extended(x.b, narrow);
     return (x.form.mode == MODE_HI ? product >> 16 : product) + x.c;
+}
+
+/* Only sums of type s32 can saturate. */
+static inline uint64_t saturating(Operands x) {
+    int64_t first = (int32_t)x.a;
+    int64_t second = (int32_t)x.b;
+    if (x.form.mode == MODE_HI) {
+        second = (int32_t)x.c;
+        x.c = 0;
+        first = (int32_t)(x.form.opcode == OP_MAD ? multiply_high(x) : multiply24(x));
+    }
+    int64_t exact = x.form.opcode == OP_SUB ? first - second : first + second;
+    return (uint64_t)(exact > INT32_MAX ? INT32_MAX : exact < INT32_MIN ? INT32_MIN : exact);
 }
 
 /* A GPU does not trap on division by zero; it gives all ones. */
@@ -125,8 +132,6 @@ COSTLY(dot_product)
 CHEAP(compare)
 
 static Lanewise *multiplication(Form form) {
-    if (form.flags & FLAG_SATURATE)
-        return NULL;
     if (form.mode == MODE_HI)
         return multiply_high_lanes;
     return form.mode == MODE_LO && type_bytes(form.type) <= 4 ? multiply_low32_lanes
@@ -134,7 +139,7 @@ static Lanewise *multiplication(Form form) {
 }
 
 Lanewise *integer_meaning(Form form) {
-    if ((form.opcode == OP_ADD || form.opcode == OP_SUB) && (form.flags & FLAG_SATURATE))
+    if (form.flags & FLAG_SATURATE)
         return form.type == TYPE_S32 ? saturating_lanes : NULL;
     switch (form.opcode) {
     case OP_ADD: return add_lanes;

@@ -6,21 +6,39 @@
 #include <float.h>
 #include <math.h>
 
+static inline uint64_t f32_result(float value, Operands x) {
+    (void)x;
+    return f32_bits(value);
+}
+
+/* Hosts differ in which NaN they give. A GPU passes on that of b, else c, else a, made quiet. */
+static inline uint64_t f64_result(double value, Operands x) {
+    uint64_t nan = is_f64_nan(x.a) ? x.a : 0xFFF0000000000000U;
+    nan = is_f64_nan(x.c) ? x.c : nan;
+    nan = is_f64_nan(x.b) ? x.b : nan;
+    return is_f64_nan(f64_bits(value)) ? nan | F64_QUIET_BIT : f64_bits(value);
+}
+
+/* Division alone prefers the NaN of a. */
+static inline Operands reversed(Operands x) {
+    return (Operands){.a = x.b, .b = x.a};
+}
+
 #define PLAIN_FORMS(type, fused)                                                                   \
     static inline uint64_t add_##type(Operands x) {                                                \
-        return type##_bits(as_##type(x.a) + as_##type(x.b));                                       \
+        return type##_result(as_##type(x.a) + as_##type(x.b), x);                                  \
     }                                                                                              \
     static inline uint64_t subtract_##type(Operands x) {                                           \
-        return type##_bits(as_##type(x.a) - as_##type(x.b));                                       \
+        return type##_result(as_##type(x.a) - as_##type(x.b), x);                                  \
     }                                                                                              \
     static inline uint64_t multiply_##type(Operands x) {                                           \
-        return type##_bits(as_##type(x.a) * as_##type(x.b));                                       \
+        return type##_result(as_##type(x.a) * as_##type(x.b), x);                                  \
     }                                                                                              \
     static inline uint64_t divide_##type(Operands x) {                                             \
-        return type##_bits(as_##type(x.a) / as_##type(x.b));                                       \
+        return type##_result(as_##type(x.a) / as_##type(x.b), reversed(x));                        \
     }                                                                                              \
     static inline uint64_t fuse_##type(Operands x) {                                               \
-        return type##_bits(fused(as_##type(x.a), as_##type(x.b), as_##type(x.c)));                 \
+        return type##_result(fused(as_##type(x.a), as_##type(x.b), as_##type(x.c)), x);            \
     }                                                                                              \
     static inline uint64_t compare_##type(Operands x) {                                            \
         return accepted(as_##type(x.a), as_##type(x.b), x.form);                                   \
@@ -52,21 +70,15 @@ static double extreme(double a, double b, Form form) {
     return a_is_less == (form.opcode == OP_MIN) ? a : b;
 }
 
-/* a·b + c for half operands, whose product is exact. An inexact sum is made odd, which lets the
- * later rounding to a half go the right way. */
-static double fuse_halves(double a, double b, double c) {
+/* a·b + c for floats or halves, whose product is exact. An inexact sum is made odd, which lets the
+ * later rounding to the narrower type go the right way. */
+static double fuse_narrow(double a, double b, double c) {
     double product = a * b;
     double sum = product + c;
     double error = fabs(product) > fabs(c) ? c - (sum - product) : product - (sum - c);
     if (isfinite(sum) && error != 0 && !(f64_bits(sum) & 1))
         return nextafter(sum, error > 0 ? INFINITY : -INFINITY);
     return sum;
-}
-
-static double fused(double a, double b, double c, Type type) {
-    if (type == TYPE_F32)
-        return fmaf((float)a, (float)b, (float)c);
-    return type == TYPE_F64 ? fma(a, b, c) : fuse_halves(a, b, c);
 }
 
 static double quotient(double a, double b, Form form) {
@@ -79,7 +91,7 @@ static double evaluate(double a, double b, double c, Form form) {
     case OP_ADD: return a + b;
     case OP_SUB: return a - b;
     case OP_MUL: return a * b;
-    case OP_FMA: return fused(a, b, c, form.source_type);
+    case OP_FMA: return fuse_narrow(a, b, c); /* every fma.f64 is plain */
     case OP_DIV: return quotient(a, b, form);
     case OP_ABS: return fabs(a);
     case OP_NEG: return -a;
@@ -117,7 +129,10 @@ static inline uint64_t single(Operands x) {
     if (form.opcode == OP_TESTP)
         return is_of_class(a, form);
     double c = real_value(x.c, form.source_type, form.flags);
-    return real_result(evaluate(a, b, c, form), form.source_type, form.flags);
+    double value = evaluate(a, b, c, form);
+    if (form.source_type == TYPE_F64 && isnan(value))
+        return f64_result(value, x);
+    return real_result(value, form.source_type, form.flags);
 }
 
 /* A comparison of pairs answers in bits 0 and 16. */
@@ -130,7 +145,14 @@ static inline uint64_t pair(Operands x) {
     return single(x) << 16 | low;
 }
 
+/* A double's rough reciprocal or root, from which the maths library starts, has no lower word. */
+static inline uint64_t upper_word(Operands x) {
+    x.a &= ~(uint64_t)UINT32_MAX;
+    return single(x) & ~(uint64_t)UINT32_MAX;
+}
+
 COSTLY(single)
+COSTLY(upper_word)
 COSTLY(pair)
 
 uint64_t real_sum(uint64_t a, uint64_t b, Type type, uint32_t flags) {
@@ -144,11 +166,13 @@ Lanewise *real_meaning(Form form) {
         [OP_ABS] = true,  [OP_NEG] = true,   [OP_MIN] = true, [OP_MAX] = true,  [OP_RCP] = true,
         [OP_SQRT] = true, [OP_RSQRT] = true, [OP_SIN] = true, [OP_COS] = true,  [OP_LG2] = true,
         [OP_EX2] = true,  [OP_TANH] = true,  [OP_SET] = true, [OP_SETP] = true, [OP_TESTP] = true};
-    if (!IS_REAL[form.opcode])
+    if (!IS_REAL[form.opcode] || (form.opcode == OP_FMA && form.type == TYPE_F64 && form.flags))
         return NULL;
     if (form.flags == 0 && form.source_type == TYPE_F32 && PLAIN_f32[form.opcode])
         return PLAIN_f32[form.opcode];
     if (form.flags == 0 && form.source_type == TYPE_F64 && PLAIN_f64[form.opcode])
         return PLAIN_f64[form.opcode];
+    if (form.flags == (FLAG_APPROXIMATE | FLAG_FTZ) && form.source_type == TYPE_F64)
+        return upper_word_lanes;
     return is_half_pair(form.source_type) ? pair_lanes : single_lanes;
 }

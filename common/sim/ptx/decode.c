@@ -40,7 +40,7 @@ static const Mnemonic MNEMONICS[] = {
     {"subc", OP_SUBC, 1, 2, 2, "cc "},
     {"madc", OP_MADC, 1, 3, 3, "lo hi cc "},
     {"mul24", OP_MUL24, 1, 2, 2, "lo hi "},
-    {"mad24", OP_MAD24, 1, 3, 3, "lo hi "},
+    {"mad24", OP_MAD24, 1, 3, 3, "lo hi sat "},
     {"sad", OP_SAD, 1, 3, 3, ""},
     {"dp4a", OP_DP4A, 1, 3, 3, ""},
     {"dp2a", OP_DP2A, 1, 3, 3, "lo hi "},
