@@ -33,20 +33,25 @@ cudaError_t cudaMalloc(void **devPtr, size_t size) {
 }
 
 cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
-    (void)hStream;
+    if (stream_status(hStream))
+        return stream_status(hStream);
     return allocate(devPtr, size, REGION_DEVICE, __func__);
 }
 
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
+    enum { ROW_ALIGNMENT = 512 };
+    if (!pitch || width > SIZE_MAX - ROW_ALIGNMENT)
+        return noted(cudaErrorInvalidValue);
     size_t size = 0;
-    *pitch = round_up(width, 512);
+    *pitch = round_up(width, ROW_ALIGNMENT);
     if (__builtin_mul_overflow(*pitch, height, &size))
         return noted(cudaErrorMemoryAllocation);
     return allocate(devPtr, size, REGION_DEVICE, __func__);
 }
 
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned int flags) {
-    (void)flags;
+    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
+        return noted(cudaErrorInvalidValue);
     return allocate(devPtr, size, REGION_MANAGED, __func__);
 }
 
@@ -55,7 +60,8 @@ cudaError_t cudaMallocHost(void **ptr, size_t size) {
 }
 
 cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned int flags) {
-    (void)flags;
+    if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
+        return noted(cudaErrorInvalidValue);
     return allocate(pHost, size, REGION_PINNED, __func__);
 }
 
@@ -96,7 +102,8 @@ cudaError_t cudaFree(void *devPtr) {
 }
 
 cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) {
-    (void)hStream;
+    if (stream_status(hStream))
+        return stream_status(hStream);
     return release(devPtr, false, __func__);
 }
 
@@ -105,11 +112,14 @@ cudaError_t cudaFreeHost(void *ptr) {
 }
 
 cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {
-    (void)flags;
+    const unsigned all_flags = cudaHostRegisterPortable | cudaHostRegisterMapped |
+                               cudaHostRegisterIoMemory | cudaHostRegisterReadOnly;
+    if (device_status())
+        return device_status();
     const Region *known = region_near((uintptr_t)ptr);
     if (known && known->kind == REGION_REGISTERED)
         return noted(cudaErrorHostMemoryAlreadyRegistered);
-    if (!ptr || size == 0 || (known && known->kind != REGION_HOST))
+    if (!ptr || size == 0 || flags > all_flags || (known && known->kind != REGION_HOST))
         return noted(cudaErrorInvalidValue);
     return region_create(REGION_REGISTERED, size, ptr) ? cudaSuccess
                                                        : noted(cudaErrorMemoryAllocation);
@@ -117,13 +127,17 @@ cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {
 
 cudaError_t cudaHostUnregister(void *ptr) {
     Region *region = region_near((uintptr_t)ptr);
-    if (!region || region->kind != REGION_REGISTERED || region->base != (uintptr_t)ptr)
+    if (!region || region->kind != REGION_REGISTERED)
         return noted(cudaErrorHostMemoryNotRegistered);
+    if (region->base != (uintptr_t)ptr)
+        return noted(cudaErrorInvalidValue);
     region_free(region);
     return cudaSuccess;
 }
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *ptr) {
+    if (!attributes)
+        return noted(cudaErrorInvalidValue);
     const Region *region = region_near((uintptr_t)ptr);
     void *pointer = as_pointer((uintptr_t)ptr);
     *attributes = (struct cudaPointerAttributes){
@@ -149,8 +163,10 @@ cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned int f
 }
 
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
-    *total = memory_limit();
-    *free = memory_limit() - memory_in_use();
+    if (total)
+        *total = memory_limit();
+    if (free)
+        *free = memory_limit() - memory_in_use();
     return device_status();
 }
 

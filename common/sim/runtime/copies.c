@@ -48,14 +48,14 @@ static void count_copy(Span to, Span from, size_t bytes) {
 
 static cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t source_pitch,
                         Extent extent, enum cudaMemcpyKind kind, const char *function) {
+    if (extent.width == 0 || extent.height == 0)
+        return cudaSuccess;
     if (device_status())
         return device_status();
     if ((unsigned)kind > cudaMemcpyDefault)
         return noted(cudaErrorInvalidMemcpyDirection);
-    if (extent.width == 0 || extent.height == 0)
-        return cudaSuccess;
     if (extent.width > target_pitch || extent.width > source_pitch)
-        return noted(cudaErrorInvalidPitchValue);
+        return noted(extent.height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue);
     if (is_made_to_fail(function))
         return noted(cudaErrorUnknown);
     Span to = find_span(target, spanned_bytes(target_pitch, extent), function, "the destination");
@@ -79,7 +79,8 @@ cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpy
 
 cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
-    (void)stream;
+    if (stream_status(stream))
+        return stream_status(stream);
     return copy(dst, count, src, count, (Extent){count, 1}, kind, __func__);
 }
 
@@ -91,7 +92,8 @@ cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitc
 cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch,
                               size_t width, size_t height, enum cudaMemcpyKind kind,
                               cudaStream_t stream) {
-    (void)stream;
+    if (stream_status(stream))
+        return stream_status(stream);
     return copy(dst, dpitch, src, spitch, (Extent){width, height}, kind, __func__);
 }
 
@@ -129,6 +131,8 @@ static cudaError_t refuse_direction(const char *function) {
 
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
                                enum cudaMemcpyKind kind) {
+    if (count == 0)
+        return cudaSuccess;
     const Region *region = symbol_region(symbol, __func__);
     if (!region)
         return noted(cudaErrorInvalidSymbol);
@@ -140,6 +144,8 @@ cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count
 
 cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset,
                                  enum cudaMemcpyKind kind) {
+    if (count == 0)
+        return cudaSuccess;
     const Region *region = symbol_region(symbol, __func__);
     if (!region)
         return noted(cudaErrorInvalidSymbol);
@@ -151,13 +157,15 @@ cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, si
 
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count,
                                     size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream) {
-    (void)stream;
+    if (stream_status(stream))
+        return stream_status(stream);
     return cudaMemcpyToSymbol(symbol, src, count, offset, kind);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream) {
-    (void)stream;
+    if (stream_status(stream))
+        return stream_status(stream);
     return cudaMemcpyFromSymbol(dst, symbol, count, offset, kind);
 }
 
@@ -169,7 +177,7 @@ static cudaError_t fill(void *target, size_t pitch, int value, Extent extent,
     if (to.kind == SPAN_HOST && finding_begin(FINDING_HOST_POINTER, calling_place(),
                                               "%s is given %s", function, side_name(to)))
         finding_end("It fills device memory: pass the pointer from cudaMalloc, not its address.");
-    if (to.kind == SPAN_HOST || to.kind == SPAN_BAD || extent.width > pitch)
+    if (to.kind == SPAN_HOST || to.kind == SPAN_BAD || (extent.width > pitch && extent.height > 1))
         return noted(cudaErrorInvalidValue);
     for (size_t row = 0; row < extent.height; row++) {
         memset(to.bytes + row * pitch, value, extent.width);
@@ -184,7 +192,8 @@ cudaError_t cudaMemset(void *devPtr, int value, size_t count) {
 }
 
 cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream) {
-    (void)stream;
+    if (stream_status(stream))
+        return stream_status(stream);
     return fill(devPtr, count, value, (Extent){count, 1}, __func__);
 }
 
@@ -194,6 +203,7 @@ cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, si
 
 cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-    (void)stream;
+    if (stream_status(stream))
+        return stream_status(stream);
     return fill(devPtr, pitch, value, (Extent){width, height}, __func__);
 }

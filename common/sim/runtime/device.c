@@ -16,11 +16,15 @@ static cudaError_t check_device(int device) {
 }
 
 cudaError_t cudaGetDeviceCount(int *count) {
+    if (!count)
+        return noted(cudaErrorInvalidValue);
     *count = 1;
     return cudaSuccess;
 }
 
 cudaError_t cudaGetDevice(int *device) {
+    if (!device)
+        return noted(cudaErrorInvalidValue);
     *device = 0;
     return cudaSuccess;
 }
@@ -116,7 +120,7 @@ cudaError_t cudaDeviceReset(void) {
     regions_visit(free_allocation, NULL);
     services_reset();
     reset_modules();
-    clear_errors();
+    errors_device_reset();
     return cudaSuccess;
 }
 
@@ -135,11 +139,16 @@ static size_t *find_limit(enum cudaLimit limit) {
     }
 }
 
+static cudaError_t no_such_limit(enum cudaLimit limit) {
+    return noted(limit > cudaLimitPersistingL2CacheSize ? cudaErrorInvalidValue
+                                                        : cudaErrorUnsupportedLimit);
+}
+
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
     enum { MAX_LOCAL_BYTES = 512 * 1024 };
     size_t *kept = find_limit(limit);
     if (!kept)
-        return noted(cudaErrorUnsupportedLimit);
+        return no_such_limit(limit);
     if (limit == cudaLimitStackSize && value > MAX_LOCAL_BYTES)
         return noted(cudaErrorInvalidValue);
     *kept = value;
@@ -149,7 +158,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
     const size_t *kept = find_limit(limit);
     if (!kept)
-        return noted(cudaErrorUnsupportedLimit);
+        return no_such_limit(limit);
     *pValue = *kept;
     return cudaSuccess;
 }
@@ -213,6 +222,8 @@ cudaError_t cudaProfilerStop(void) {
 enum { CLOCK_KILOHERTZ = 1410000, MEMORY_KILOHERTZ = 1215000 };
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
+    if (!prop)
+        return noted(cudaErrorInvalidValue);
     *prop = (struct cudaDeviceProp){.name = "PTX simulator", .totalGlobalMem = memory_limit()};
 #define SET_FIELD(attribute, field, value) prop->field = (value);
     PROPERTIES(SET_FIELD)
@@ -232,7 +243,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int dev
                                                [cudaDevAttrGpuOverlap] = 1,
                                                [cudaDevAttrSingleToDoublePrecisionPerfRatio] = 2,
                                                PROPERTIES(LIST_ATTRIBUTE)};
-    if (attr < 1 || attr >= cudaDevAttrMax)
+    if (!value || attr < 1 || attr >= cudaDevAttrMax)
         return noted(cudaErrorInvalidValue);
     *value = VALUES[attr];
     return check_device(device);

@@ -46,9 +46,13 @@ cudaError_t __cudaLaunchKernel(void *kernel, dim3 grid, dim3 block, void **argum
     return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
+static cudaError_t no_kernel(const void *host_function) {
+    return noted(host_function ? cudaErrorInvalidResourceHandle : cudaErrorInvalidDeviceFunction);
+}
+
 static uint64_t dynamic_shared_limit(const Kernel *kernel) {
     uint64_t used = kernel_static_shared(kernel->loaded, kernel->function);
-    if (kernel->max_dynamic_shared)
+    if (kernel->has_shared_limit)
         return kernel->max_dynamic_shared;
     return used < DEFAULT_SHARED_BYTES ? DEFAULT_SHARED_BYTES - used : 0;
 }
@@ -106,12 +110,13 @@ cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void
         [FAULT_TRAP] = cudaErrorLaunchFailure,
         [FAULT_NO_PROGRESS] = cudaErrorLaunchTimeout,
     };
-    (void)stream;
-    if (has_fault())
-        return device_status();
+    if (stream_status(stream))
+        return stream_status(stream);
     const Kernel *kernel = find_kernel(func);
     if (!kernel)
-        return noted(cudaErrorInvalidDeviceFunction);
+        return no_kernel(func);
+    if (!args && kernel->function->parameter_bytes > 0)
+        return noted(cudaErrorInvalidValue);
     LaunchRequest request = {.loaded = kernel->loaded,
                              .kernel = kernel->function,
                              .name = kernel->name,
@@ -136,7 +141,9 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *fu
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *func) {
     const Kernel *kernel = find_kernel(func);
     if (!kernel)
-        return noted(cudaErrorInvalidDeviceFunction);
+        return no_kernel(func);
+    if (!attr)
+        return noted(cudaErrorInvalidValue);
     /* PTX has no real registers; 32 is the most that leaves occupancy to the other limits. */
     *attr = (struct cudaFuncAttributes){
         .sharedSizeBytes = kernel_static_shared(kernel->loaded, kernel->function),
@@ -146,25 +153,29 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *f
         .numRegs = 32,
         .ptxVersion = 80,
         .binaryVersion = 80};
-    return cudaSuccess;
+    return device_status();
 }
 
 cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, int value) {
     Kernel *kernel = find_kernel(func);
     if (!kernel)
-        return noted(cudaErrorInvalidDeviceFunction);
+        return no_kernel(func);
+    if (attr == cudaFuncAttributePreferredSharedMemoryCarveout &&
+        (value < cudaSharedmemCarveoutDefault || value > cudaSharedmemCarveoutMaxShared))
+        return noted(cudaErrorInvalidValue);
     if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize)
         return cudaSuccess; /* the others are hints about speed */
     uint64_t used = kernel_static_shared(kernel->loaded, kernel->function);
     if (value < 0 || used + (uint64_t)value > MAX_SHARED_BYTES)
         return noted(cudaErrorInvalidValue);
+    kernel->has_shared_limit = true;
     kernel->max_dynamic_shared = (uint64_t)value;
     return cudaSuccess;
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void *func, enum cudaFuncCache cacheConfig) {
     (void)cacheConfig;
-    return find_kernel(func) ? cudaSuccess : noted(cudaErrorInvalidDeviceFunction);
+    return find_kernel(func) ? cudaSuccess : no_kernel(func);
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func,
@@ -173,8 +184,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlock
                                                                    unsigned int flags) {
     (void)flags;
     const Kernel *kernel = find_kernel(func);
-    if (!kernel || blockSize <= 0)
-        return noted(kernel ? cudaErrorInvalidValue : cudaErrorInvalidDeviceFunction);
+    if (!kernel || !numBlocks || blockSize <= 0)
+        return kernel ? noted(cudaErrorInvalidValue) : no_kernel(func);
     uint64_t shared = kernel_static_shared(kernel->loaded, kernel->function) + dynamicSMemSize;
     bool fits = (unsigned)blockSize <= thread_limit(kernel);
     *numBlocks = fits ? (int)blocks_per_multiprocessor((unsigned)blockSize, shared) : 0;

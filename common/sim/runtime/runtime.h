@@ -19,7 +19,9 @@ bool has_fault(void);
 
 /* What a call that needs the device starts with. */
 cudaError_t device_status(void);
-void clear_errors(void);
+
+/* As on a GPU, a reset does not get over a fault: only a new process does. */
+void errors_device_reset(void);
 
 /* streams.c: as device_status(), or an error if the stream is not a live one. */
 cudaError_t stream_status(cudaStream_t stream);
@@ -32,7 +34,8 @@ typedef struct {
     const LoadedModule *loaded;
     const Function *function;
     char *name;
-    uint64_t max_dynamic_shared; /* 0 until the program raises it */
+    bool has_shared_limit; /* the program has set max_dynamic_shared */
+    uint64_t max_dynamic_shared;
 } Kernel;
 
 /* By the host's address for it; NULL if there is no such kernel or variable. */

@@ -135,6 +135,8 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) {
+    if (!event || flags > (cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess))
+        return noted(cudaErrorInvalidValue);
     *event = create(sizeof **event, EVENT);
     (*event)->has_timing = !(flags & cudaEventDisableTiming);
     return device_status();
@@ -172,6 +174,8 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
+    if (!ms)
+        return noted(cudaErrorInvalidValue);
     if (status_of(start, EVENT) || status_of(end, EVENT))
         return cudaPeekAtLastError();
     if (!start->is_recorded || !end->is_recorded || !start->has_timing || !end->has_timing)
