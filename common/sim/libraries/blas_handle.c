@@ -9,7 +9,8 @@ cublasStatus_t blas_status(CallState state) {
     static const cublasStatus_t STATUSES[] = {[CALL_GOOD] = CUBLAS_STATUS_SUCCESS,
                                               [CALL_NO_HANDLE] = CUBLAS_STATUS_NOT_INITIALIZED,
                                               [CALL_BAD_VALUE] = CUBLAS_STATUS_INVALID_VALUE,
-                                              [CALL_FAULTED] = CUBLAS_STATUS_EXECUTION_FAILED};
+                                              [CALL_FAULTED] = CUBLAS_STATUS_EXECUTION_FAILED,
+                                              [CALL_WILL_FAULT] = CUBLAS_STATUS_SUCCESS};
     return STATUSES[state];
 }
 
@@ -80,7 +81,15 @@ const char *cublasGetStatusName(cublasStatus_t status) {
 }
 
 const char *cublasGetStatusString(cublasStatus_t status) {
-    return cublasGetStatusName(status);
+    switch (status) {
+    case CUBLAS_STATUS_SUCCESS: return "success";
+    case CUBLAS_STATUS_NOT_INITIALIZED: return "the library was not initialized";
+    case CUBLAS_STATUS_INVALID_VALUE:
+        return "an unsupported value or parameter was passed to the function";
+    case CUBLAS_STATUS_MAPPING_ERROR: return "an access to GPU memory space failed";
+    case CUBLAS_STATUS_EXECUTION_FAILED: return "the function failed to launch on the GPU";
+    default: return cublasGetStatusName(status); /* the simulator returns no others */
+    }
 }
 
 static cublasStatus_t copy_matrix(int rows, int columns, int size, const void *from,

@@ -12,6 +12,8 @@ static Factor factor(const char *name, cublasOperation_t operation, const void *
                      int columns, int stride) {
     if (operation == CUBLAS_OP_N)
         return (Factor){{name, pointer, rows, columns, stride, WHOLE}, CblasNoTrans};
+    if (operation != CUBLAS_OP_T && operation != CUBLAS_OP_C)
+        rows = -1; /* so that the call is refused */
     return (Factor){{name, pointer, columns, rows, stride, WHOLE}, CblasTrans};
 }
 

@@ -31,7 +31,7 @@ static Span usable_span(Call *call, const char *name, const void *pointer, size_
         return (Span){0};
     Span span = device_span(call, name, pointer, bytes);
     if (span.kind == SPAN_BAD) {
-        call->state = CALL_FAULTED;
+        call->state = CALL_WILL_FAULT;
         defer_fault(cudaErrorIllegalAddress);
     }
     return span;

@@ -17,7 +17,13 @@ typedef struct {
     Part part;
 } Matrix;
 
-typedef enum { CALL_GOOD, CALL_NO_HANDLE, CALL_BAD_VALUE, CALL_FAULTED } CallState;
+typedef enum {
+    CALL_GOOD,
+    CALL_NO_HANDLE,
+    CALL_BAD_VALUE,
+    CALL_FAULTED,    /* an earlier fault stops it */
+    CALL_WILL_FAULT, /* it returns success, and the next use of the device fails */
+} CallState;
 
 typedef struct {
     const char *function;

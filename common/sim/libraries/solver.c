@@ -3,6 +3,7 @@
 
 #include <cusolverDn.h>
 #include <lapacke.h>
+#include <math.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter,bugprone-macro-parentheses)
@@ -19,7 +20,8 @@ static cusolverStatus_t status_of(CallState state) {
     static const cusolverStatus_t STATUSES[] = {[CALL_GOOD] = CUSOLVER_STATUS_SUCCESS,
                                                 [CALL_NO_HANDLE] = CUSOLVER_STATUS_NOT_INITIALIZED,
                                                 [CALL_BAD_VALUE] = CUSOLVER_STATUS_INVALID_VALUE,
-                                                [CALL_FAULTED] = CUSOLVER_STATUS_EXECUTION_FAILED};
+                                                [CALL_FAULTED] = CUSOLVER_STATUS_EXECUTION_FAILED,
+                                                [CALL_WILL_FAULT] = CUSOLVER_STATUS_SUCCESS};
     return STATUSES[state];
 }
 
@@ -47,23 +49,39 @@ cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t *st
     return status_of(library_get_stream(handle, streamId, __func__));
 }
 
-static Matrix triangle(Call *call, cublasFillMode_t fill, const void *a, int64_t n, int64_t lda) {
-    if (is_good(call) && fill != CUBLAS_FILL_MODE_LOWER && fill != CUBLAS_FILL_MODE_UPPER)
+/* Unless `holds`, refuses the call and leaves minus the argument's position in devInfo. */
+static void require(Call *call, bool holds, int position, const int *device_info) {
+    int *info = holds ? NULL : call_fills(call, "devInfo", device_info, sizeof *info);
+    if (info) {
+        *info = -position;
         call->state = CALL_BAD_VALUE;
-    return (Matrix){"the matrix A", a, n, n, lda, fill == CUBLAS_FILL_MODE_LOWER ? LOWER : UPPER};
+    }
+}
+
+static bool has_room(Matrix matrix) {
+    return matrix.stride >= matrix.rows && matrix.stride >= 1;
+}
+
+/* WHOLE, which no routine takes, for anything but a triangle. */
+static Part part_of(cublasFillMode_t fill) {
+    return fill == CUBLAS_FILL_MODE_LOWER ? LOWER : fill == CUBLAS_FILL_MODE_UPPER ? UPPER : WHOLE;
+}
+
+static Matrix triangle(cublasFillMode_t fill, const void *a, int64_t n, int64_t lda) {
+    return (Matrix){"the matrix A", a, n, n, lda, part_of(fill)};
 }
 
 static char side_letter(Matrix a) {
     return a.part == LOWER ? 'L' : 'U';
 }
 
-static cusolverStatus_t buffer_size(const char *function, const void *handle, int64_t n,
-                                    int64_t lda, int each, int *elements) {
+static cusolverStatus_t buffer_size(const char *function, const void *handle, bool is_valid,
+                                    int64_t n, int each, int *elements) {
     if (!handle_find(handle, function))
         return CUSOLVER_STATUS_NOT_INITIALIZED;
-    if (n < 0 || lda < n || lda < 1)
+    if (!is_valid)
         return CUSOLVER_STATUS_INVALID_VALUE;
-    *elements = (int)n * each;
+    *elements = n > 0 ? (int)n * each : 0;
     return CUSOLVER_STATUS_SUCCESS;
 }
 
@@ -72,14 +90,28 @@ static void needs_work(Call *call, const void *work, int64_t elements, int64_t n
                          (size_t)(needed > 0 ? needed : 0) * call->element_bytes);
 }
 
+/* cuSOLVER stops at a pivot that is NaN, and only some builds of LAPACK do. */
+static int factor(const Call *call, Matrix a, void *values) {
+    int info = LAPACK(call, potrf, side_letter(a), (int)a.rows, values, (int)a.stride);
+    for (int i = 0; i < (info ? info : a.rows); i++) {
+        int64_t at = i * (a.stride + 1);
+        if (is_double(call) ? isnan(((double *)values)[at]) : isnan(((float *)values)[at]))
+            return i + 1;
+    }
+    return info;
+}
+
 /* potrf and potri take the same arguments. */
 static CallState overwrite_triangle(Call *call, bool inverts, Matrix a, const int *device_info) {
+    require(call, a.part != WHOLE, 1, device_info);
+    require(call, a.rows >= 0, 2, device_info);
+    require(call, has_room(a), 4, device_info);
     void *values = call_writes(call, a, true);
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
     if (is_good(call) && inverts)
         *info = LAPACK(call, potri, side_letter(a), (int)a.rows, values, (int)a.stride);
     else if (is_good(call))
-        *info = LAPACK(call, potrf, side_letter(a), (int)a.rows, values, (int)a.stride);
+        *info = factor(call, a, values);
     return call_end(call);
 }
 
@@ -88,11 +120,16 @@ static Matrix right_side(const void *b, int64_t n, int64_t count, int64_t ldb) {
 }
 
 static CallState solve(Call *call, Matrix a, Matrix b, const int *device_info) {
-    const void *factor = call_reads(call, a);
+    require(call, a.part != WHOLE, 1, device_info);
+    require(call, a.rows >= 0, 2, device_info);
+    require(call, b.columns >= 0, 3, device_info);
+    require(call, has_room(a), 5, device_info);
+    require(call, has_room(b), 7, device_info);
+    const void *factored = call_reads(call, a);
     void *values = call_writes(call, b, true);
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
     if (is_good(call))
-        *info = LAPACK(call, potrs, side_letter(a), (int)a.rows, (int)b.columns, factor,
+        *info = LAPACK(call, potrs, side_letter(a), (int)a.rows, (int)b.columns, factored,
                        (int)a.stride, values, (int)b.stride);
     return call_end(call);
 }
@@ -107,7 +144,7 @@ static CallState factor_batch(Call *call, cublasFillMode_t fill, int n, const vo
                               int lda, const int *infos, int count) {
     const void *const *a = batch(call, matrices, count);
     for (int i = 0; i < count && is_good(call); i++)
-        overwrite_triangle(call, false, triangle(call, fill, a[i], n, lda), infos + i);
+        overwrite_triangle(call, false, triangle(fill, a[i], n, lda), infos + i);
     return call->state;
 }
 
@@ -127,6 +164,11 @@ static CallState solve_batch(Call *call, Matrix a, Matrix b, const int *info, in
 static CallState factor_lu(Call *call, Matrix a, const int *device_pivots, const int *device_info) {
     if (!device_pivots)
         finding_unsupported(calling_place(), "the simulator lacks getrf without pivoting");
+    require(call, a.rows >= 0, 1, device_info);
+    require(call, a.columns >= 0, 2, device_info);
+    require(call, has_room(a), 4, device_info);
+    if (call->state == CALL_BAD_VALUE)
+        return CALL_GOOD; /* getrf tells of it in devInfo alone */
     void *values = call_writes(call, a, true);
     size_t count = (size_t)(a.rows < a.columns ? a.rows : a.columns);
     int *pivots = call_fills(call, "devIpiv", device_pivots, count * sizeof *pivots);
@@ -156,13 +198,13 @@ static CallState solve_lu(Call *call, cublasOperation_t operation, Matrix a,
 #define IN_PLACE_ROUTINE(name, real, inverts, work)                                                \
     cusolverStatus_t name##_bufferSize(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n,    \
                                        real *A, int lda, int *Lwork) {                             \
-        return buffer_size(__func__, handle, n, lda, work, Lwork);                                 \
+        return buffer_size(__func__, handle, part_of(uplo) != WHOLE, n, work, Lwork);              \
     }                                                                                              \
     cusolverStatus_t name(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n, real *A,        \
                           int lda, real *Workspace, int Lwork, int *devInfo) {                     \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
         needs_work(&call, Workspace, Lwork, (int64_t)n *work);                                     \
-        Matrix a = triangle(&call, uplo, A, n, lda);                                               \
+        Matrix a = triangle(uplo, A, n, lda);                                                      \
         return status_of(overwrite_triangle(&call, inverts, a, devInfo));                          \
     }
 
@@ -173,7 +215,7 @@ static CallState solve_lu(Call *call, cublasOperation_t operation, Matrix a,
                                    int nrhs, const real *A, int lda, real *B, int ldb,             \
                                    int *devInfo) {                                                 \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
-        Matrix a = triangle(&call, uplo, A, n, lda);                                               \
+        Matrix a = triangle(uplo, A, n, lda);                                                      \
         return status_of(solve(&call, a, right_side(B, n, nrhs, ldb), devInfo));                   \
     }                                                                                              \
     cusolverStatus_t prefix##potrfBatched(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n, \
@@ -186,12 +228,12 @@ static CallState solve_lu(Call *call, cublasOperation_t operation, Matrix a,
                                           int nrhs, real *A[], int lda, real *B[], int ldb,        \
                                           int *d_info, int batchSize) {                            \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
-        Matrix a = triangle(&call, uplo, A, n, lda);                                               \
+        Matrix a = triangle(uplo, A, n, lda);                                                      \
         return status_of(solve_batch(&call, a, right_side(B, n, nrhs, ldb), d_info, batchSize));   \
     }                                                                                              \
     cusolverStatus_t prefix##getrf_bufferSize(cusolverDnHandle_t handle, int m, int n, real *A,    \
                                               int lda, int *Lwork) {                               \
-        return buffer_size(__func__, handle, m, lda, FACTOR_WORK, Lwork);                          \
+        return buffer_size(__func__, handle, true, m, FACTOR_WORK, Lwork);                         \
     }                                                                                              \
     cusolverStatus_t prefix##getrf(cusolverDnHandle_t handle, int m, int n, real *A, int lda,      \
                                    real *Workspace, int *devIpiv, int *devInfo) {                  \
@@ -226,7 +268,8 @@ cusolverStatus_t cusolverDnXpotrf_bufferSize(cusolverDnHandle_t handle, cusolver
                                              size_t *workspaceInBytesOnDevice,
                                              size_t *workspaceInBytesOnHost) {
     int elements = 0;
-    cusolverStatus_t status = buffer_size(__func__, handle, n, lda, FACTOR_WORK, &elements);
+    cusolverStatus_t status =
+        buffer_size(__func__, handle, part_of(uplo) != WHOLE, n, FACTOR_WORK, &elements);
     *workspaceInBytesOnDevice = (size_t)elements * element_bytes(dataTypeA, computeType);
     *workspaceInBytesOnHost = 0;
     return status;
@@ -239,7 +282,7 @@ cusolverStatus_t cusolverDnXpotrf(cusolverDnHandle_t handle, cusolverDnParams_t 
                                   size_t workspaceInBytesOnHost, int *info) {
     Call call = call_begin(__func__, handle, element_bytes(dataTypeA, computeType));
     needs_work(&call, bufferOnDevice, (int64_t)(workspaceInBytesOnDevice / call.element_bytes), n);
-    return status_of(overwrite_triangle(&call, false, triangle(&call, uplo, A, n, lda), info));
+    return status_of(overwrite_triangle(&call, false, triangle(uplo, A, n, lda), info));
 }
 
 cusolverStatus_t cusolverDnXpotrs(cusolverDnHandle_t handle, cusolverDnParams_t params,
@@ -247,7 +290,7 @@ cusolverStatus_t cusolverDnXpotrs(cusolverDnHandle_t handle, cusolverDnParams_t 
                                   cudaDataType dataTypeA, const void *A, int64_t lda,
                                   cudaDataType dataTypeB, void *B, int64_t ldb, int *info) {
     Call call = call_begin(__func__, handle, element_bytes(dataTypeA, dataTypeB));
-    Matrix a = triangle(&call, uplo, A, n, lda);
+    Matrix a = triangle(uplo, A, n, lda);
     return status_of(solve(&call, a, right_side(B, n, nrhs, ldb), info));
 }
 
