@@ -96,6 +96,8 @@ static void report_race(const Check *check, unsigned lane, Record other) {
     const Region *region = check->access->region;
     PlaceId here = blamed_place(cursor);
     PlaceId there = other.who >> PLACE_SHIFT;
+    if (is_library_kernel(cursor->launch) && cursor_place(cursor) == NOWHERE && there == NOWHERE)
+        return;
     FindingKind kind = region->kind == REGION_SHARED ? FINDING_SHARED_RACE : FINDING_GLOBAL_RACE;
     /* Two lines that race are one mistake, whichever of them comes second. */
     uint64_t pair = here < there ? (uint64_t)here << 32 | there : (uint64_t)there << 32 | here;

@@ -6,7 +6,7 @@
 
 typedef struct {
     PlaceId place;
-    bool is_shuffle;
+    bool is_shuffle, is_global;
     Phrase object, detail;
 } Origin;
 
@@ -18,8 +18,8 @@ static Tag origin_count = FIRST_ORIGIN;
 static Table origin_tags;
 
 /* Gives the tag of an origin, and in `*fresh` the record to fill in if it is the first such. */
-static Tag find_origin(const Cursor *cursor, const char *object, Origin **fresh) {
-    uint64_t key = hash_mix(hash_mix(0, cursor_place(cursor)), (uintptr_t)object);
+static Tag find_origin(const Cursor *cursor, uint64_t object, Origin **fresh) {
+    uint64_t key = hash_mix(hash_mix(0, cursor_place(cursor)), object);
     Tag tag = (Tag)table_get(&origin_tags, key);
     if (tag)
         return tag;
@@ -40,8 +40,9 @@ Tag origin_of_load(const Cursor *cursor, unsigned lane, const Region *region, ui
     if (region->kind == REGION_STACK && cursor->op->form.space == SPACE_PARAM)
         return TAG_UNSET_VARIABLE;
     Origin *fresh = NULL;
-    Tag tag = find_origin(cursor, region->name, &fresh);
+    Tag tag = find_origin(cursor, (uintptr_t)region->name + region->kind, &fresh);
     if (fresh) {
+        fresh->is_global = region->kind < REGION_SHARED;
         fresh->object = describe_region(region);
         if (region->kind != REGION_STACK)
             fresh->detail = phrase("first read at byte %" PRIu64 " of %" PRIu64 ", by %s", offset,
@@ -52,7 +53,7 @@ Tag origin_of_load(const Cursor *cursor, unsigned lane, const Region *region, ui
 
 Tag origin_of_shuffle(const Cursor *cursor, unsigned lane, unsigned source_lane) {
     Origin *fresh = NULL;
-    Tag tag = find_origin(cursor, "a shuffle", &fresh);
+    Tag tag = find_origin(cursor, UINT64_MAX, &fresh);
     if (fresh) {
         fresh->is_shuffle = true;
         fresh->detail =
@@ -78,6 +79,8 @@ void report_undefined(const Cursor *cursor, unsigned lane, Tag origin, Use use) 
                                        [USE_ATOMIC] = "the value goes into an atomic at",
                                        [USE_STORE] = "a result computed from it is stored at"};
     const Origin *source = &origins[origin];
+    if (is_library_kernel(cursor->launch) && !source->is_global)
+        return;
     if (!begin_report(source, blamed_place(cursor)))
         return;
     if (source->detail.text[0])

@@ -27,6 +27,11 @@ DeviceLimits *device_limits(void) {
     return &limits;
 }
 
+uint64_t *grid_workspace(void) {
+    static uint64_t address;
+    return &address;
+}
+
 static uint64_t call_vprintf(const Cursor *cursor, unsigned lane, const uint64_t *arguments) {
     return (uint64_t)device_printf(cursor, lane, arguments[0], arguments[1]);
 }

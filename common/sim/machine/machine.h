@@ -145,6 +145,11 @@ static inline PlaceId cursor_place(const Cursor *cursor) {
     return cursor->op->place ? cursor->op->place : cursor->frame->place;
 }
 
+/* A kernel of Thrust's or CUB's own. These race and compute on garbage where it does no harm. */
+static inline bool is_library_kernel(const Launch *launch) {
+    return launch->uses_cub_or_thrust && launch->request.kernel->place == NOWHERE;
+}
+
 static inline unsigned thread_of(const Warp *warp, unsigned lane) {
     return warp->index * WARP_SIZE + lane;
 }

@@ -1,5 +1,6 @@
 /* Operands whose values are not kept in a register or the constant pool. */
 #include "machine/execute.h"
+#include "machine/services.h"
 #include "machine/settings.h"
 
 static unsigned component(Dim dim, unsigned axis) {
@@ -35,8 +36,8 @@ static uint64_t special_of_warp(const Cursor *cursor, Special special) {
     case SPECIAL_DYNAMIC_SMEM_SIZE: return launch->request.dynamic_shared;
     case SPECIAL_TOTAL_SMEM_SIZE: return launch->request.dynamic_shared + launch->static_shared;
     case SPECIAL_RESERVED_SMEM: return window_address(RESERVED_WINDOW);
-    case SPECIAL_ENVIRONMENT:
-        return 0; /* only a cooperative launch sets it */
+    case SPECIAL_WORKSPACE_HIGH: return *grid_workspace() >> 32;
+    case SPECIAL_WORKSPACE_LOW: return (uint32_t)*grid_workspace();
     /* No time is modelled. The clock only has to advance, and fast enough to end a delay loop. */
     default: return launch->steps * 64;
     }

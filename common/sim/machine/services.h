@@ -3,6 +3,7 @@
 #define SIM_SERVICES_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* Set by cudaDeviceSetLimit. */
 typedef struct {
@@ -13,6 +14,9 @@ DeviceLimits *device_limits(void);
 
 /* After the kernels' heap has been freed: puts the limits back to their first values. */
 void services_reset(void);
+
+/* Where grid.sync() keeps its counter: an address during a cooperative launch, and otherwise 0. */
+uint64_t *grid_workspace(void);
 
 /* As on a GPU, what kernels print is held back until the host waits for the device. */
 void device_output_flush(void);

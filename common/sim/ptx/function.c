@@ -245,6 +245,7 @@ void parse_function(Parser *parser, bool is_kernel, Linkage linkage) {
     parser->local_count = parser->scope_count = parser->label_use_count = 0;
     parser->scope = parser->frame_top = 0;
     parser->place = NOWHERE;
+    parser->is_located = false;
     table_clear(&parser->labels);
     table_clear(&parser->jump_tables);
 

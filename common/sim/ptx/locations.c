@@ -65,6 +65,7 @@ void parse_loc(Parser *parser) {
     table_put(&parser->located, position.key, caller + 1U);
     parser->place = users_line(parser, position);
     parser->function->uses_cub_or_thrust |= position.file->is_cub_or_thrust;
-    if (parser->function->place == NOWHERE)
+    if (!parser->is_located)
         parser->function->place = parser->place;
+    parser->is_located = true;
 }

@@ -26,7 +26,7 @@ static const struct {
     {"%dynamic_smem_size", SPECIAL_DYNAMIC_SMEM_SIZE},
     {"%total_smem_size", SPECIAL_TOTAL_SMEM_SIZE},
     {"%reserved_smem_offset_1", SPECIAL_RESERVED_SMEM},
-    {"%envreg1", SPECIAL_ENVIRONMENT}, {"%envreg2", SPECIAL_ENVIRONMENT},
+    {"%envreg1", SPECIAL_WORKSPACE_HIGH}, {"%envreg2", SPECIAL_WORKSPACE_LOW},
 };
 // clang-format on
 

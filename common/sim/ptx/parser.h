@@ -58,6 +58,7 @@ typedef struct {
     LabelUse *label_uses;
     size_t label_use_count;
     PlaceId place;
+    bool is_located; /* it has had a .loc */
 } Parser;
 
 /* What a declaration says before its name. */

@@ -31,7 +31,7 @@ struct Function {
     bool is_exported; /* other files may name it */
     bool calls_indirectly;
     bool uses_cub_or_thrust;
-    PlaceId place;
+    PlaceId place; /* its first line; NOWHERE if it is NVIDIA's */
     Slots parameters, results;
     uint32_t parameter_bytes; /* of a kernel */
     uint32_t max_threads;     /* from __launch_bounds__, or 0 */

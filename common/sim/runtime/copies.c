@@ -2,6 +2,7 @@
 #include "runtime/runtime.h"
 
 #include "checks/counters.h"
+#include "machine/services.h"
 
 typedef struct {
     size_t width, height;
@@ -74,6 +75,7 @@ static cudaError_t copy(void *target, size_t target_pitch, const void *source, s
 }
 
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) {
+    device_output_flush();
     return copy(dst, count, src, count, (Extent){count, 1}, kind, __func__);
 }
 

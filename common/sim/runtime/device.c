@@ -217,6 +217,7 @@ cudaError_t cudaProfilerStop(void) {
     X(GlobalL1CacheSupported, globalL1CacheSupported, 1)                                           \
     X(LocalL1CacheSupported, localL1CacheSupported, 1)                                             \
     X(CanUseHostPointerForRegisteredMem, canUseHostPointerForRegisteredMem, 1)                     \
+    X(CooperativeLaunch, cooperativeLaunch, 1)                                                     \
     X(MemoryPoolsSupported, memoryPoolsSupported, 1)
 
 enum { CLOCK_KILOHERTZ = 1410000, MEMORY_KILOHERTZ = 1215000 };
