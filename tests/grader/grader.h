@@ -45,7 +45,7 @@ extern const Task TASK;
 
 /* Arrays. */
 
-typedef enum { DEVICE_FLOATS, DEVICE_DOUBLES, HOST_FLOATS } Storage;
+typedef enum { DEVICE_FLOATS, DEVICE_DOUBLES, HOST_FLOATS, DEVICE_INTS } Storage;
 
 typedef struct {
     const char *name;
@@ -54,6 +54,8 @@ typedef struct {
     void *pointer;        /**< what the task is given */
     const double *before; /**< an input's values; NULL for an output */
     bool may_change;
+    size_t margin; /**< bytes of the allocation that lie before `pointer` */
+    size_t prefix; /**< bytes of zeros between `pointer` and the `count` values */
 } Array;
 
 /** Zeroed memory that lasts for this try. */
@@ -68,6 +70,17 @@ Array *input_array(const char *name, Storage storage, double *values, size_t cou
 
 /** Starts out poisoned, and counts as never written. */
 Array *output_array(const char *name, Storage storage, size_t count);
+
+/** Makes the next device array start this many bytes, below 16, after an aligned address. */
+void misalign_next_array(size_t bytes);
+
+/** How a call shows that: "+1" for an array misaligned by one element, "" for an aligned one. */
+const char *shift_of(const Array *array);
+
+/** Makes the next `count` device arrays longer than an `int` can index, by putting just under 2³¹
+ * items of zeros before their values, which may be from 2000 to 60000 items. Only the values are
+ * compared. Returns the items to add to the task's n: 0 if the device has no room for them. */
+size_t lengthen_next_arrays(size_t count, size_t item_bytes);
 
 /* The call. */
 
@@ -126,6 +139,9 @@ void require_grid(unsigned blocks, unsigned block_x, unsigned block_y);
 
 /** Global accesses must move clearly less than twice the sectors that their bytes would fill. */
 void require_coalescing(void);
+
+/** Global accesses must be coalesced, and nearly all of them 16 bytes a lane. */
+void require_wide_accesses(void);
 
 /** Starts watching an output; call it before CALL(). Only launches that do arithmetic count. */
 const SimWatch *watch_updates(const Array *array);

@@ -127,3 +127,15 @@ void require_coalescing(void) {
             "Neighbouring threads should touch neighbouring elements",
             moved / needed);
 }
+
+void require_wide_accesses(void) {
+    SimCounts counts = call_counts();
+    double bytes = (double)(counts.global_load_bytes + counts.global_store_bytes);
+    double lanes = 32 * (double)(counts.global_load_requests + counts.global_store_requests);
+    if (bytes < 12 * lanes)
+        broken_rule("its accesses to global memory average %.1f bytes a lane; with pointers that "
+                    "are multiples of 16, nearly all should be 16 bytes wide",
+                    bytes / lanes);
+    else
+        require_coalescing();
+}

@@ -6,7 +6,7 @@
 /* L·Lᵀ for a dense L whose diagonal dominates, so the matrix is well conditioned. Counting the k-th
  * diagonal entry of L as imaginary makes the minor of order k the first that is not positive
  * definite, by a wide margin, and for k > 1 with no negative entry on the diagonal to show it. */
-static double *symmetric_matrix(size_t n, size_t k) {
+double *symmetric_matrix(size_t n, size_t k) {
     double *factor = random_values(n * n);
     for (size_t i = 0; i < n * n; i++)
         factor[i] = i / n == i % n ? 3 + fabs(factor[i]) : factor[i] / sqrt((double)n);
@@ -58,20 +58,39 @@ static double row_norm(const double *matrix, size_t n) {
 
 /* A Cholesky solve has a backward error of 3n + 1 roundings, which the condition number magnifies.
  */
-static void expect_inverse(const Array *a, const Array *inverse, size_t n) {
-    const double *x = reference_inverse(a->before, n);
-    double condition = row_norm(a->before, n) * row_norm(x, n);
-    double tolerance = float_error(3 * n + 4) * condition * row_norm(x, n);
+static double tolerance_for(const double *a, const double *x, size_t n) {
+    double condition = row_norm(a, n) * row_norm(x, n);
+    return float_error(3 * n + 4) * condition * row_norm(x, n);
+}
+
+Inverse inverse_of(const double *a, size_t n) {
+    const double *x = reference_inverse(a, n);
+    return (Inverse){x, tolerance_for(a, x, n)};
+}
+
+void expect_inverse(const Array *a, const Array *inverse, size_t n, double most) {
+    Inverse x = inverse_of(a->before, n);
     double *tolerances = new_values(n * n);
     double *identity = new_values(n * n);
     for (size_t i = 0; i < n * n; i++) {
-        tolerances[i] = tolerance;
+        tolerances[i] = fmin(x.tolerance, most);
         identity[i] = i / n == i % n;
     }
     expect(
-        (Expectation){inverse, x, tolerances, .columns = n,
+        (Expectation){inverse, x.values, tolerances, .columns = n,
                       .guesses = {{a->before, "this is the matrix itself; copy back the result."},
                                   {identity, "this is the identity; nothing was solved for."}}});
+}
+
+void expect_minor(int result, int k) {
+    if (result != k && k)
+        wrong_result(
+            "it returned %d, and should return %d, the order of the first leading minor that "
+            "is not positive definite. potrf leaves that in devInfo, on the device; read it "
+            "before another call overwrites it",
+            result, k);
+    else if (result != k)
+        wrong_result("it returned %d for a positive-definite matrix, and should return 0", result);
 }
 
 void try_inversion(Inversion *invert, const char *name, const char *routine, const int *sizes) {
@@ -82,17 +101,10 @@ void try_inversion(Inversion *invert, const char *name, const char *routine, con
     int result = 0;
     CALL(result = invert(a->pointer, inverse->pointer, sizes[0]), "%s(a, inverse, n=%zu)%s", name,
          n, k ? " on a matrix that is not positive definite" : "");
-    if (result != k && k)
-        wrong_result(
-            "it returned %d, and should return %d, the order of the first leading minor that "
-            "is not positive definite. potrf leaves that in devInfo, on the device; read it "
-            "before another call overwrites it",
-            result, k);
-    else if (result != k)
-        wrong_result("it returned %d for a positive-definite matrix, and should return 0", result);
+    expect_minor(result, k);
     if (k)
         return;
-    expect_inverse(a, inverse, n);
+    expect_inverse(a, inverse, n, INFINITY);
     if (rules_apply() && n > 1 && !(called_library("potrf") && called_library(routine)))
         broken_rule("this task is to call cuSOLVER's potrf and then %s, and it never calls %s",
                     routine, called_library("potrf") ? routine : "potrf");

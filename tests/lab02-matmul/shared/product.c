@@ -37,7 +37,7 @@ void expect_product(Product product) {
                                .tolerances = tolerances,
                                .columns = product.p};
     for (size_t i = 0; i < product.c->count; i++)
-        tolerances[i] *= float_error(m + 1);
+        tolerances[i] *= float_error(m + 1 + product.extra_roundings);
     if (product.c->count * m < 100000) { /* a failure is shown on a small case */
         expectation.guesses[0] = (Guess){partial_product(product, 0, m - m % 16, NULL), SHORT};
         expectation.guesses[1] = (Guess){partial_product(product, 0, m - m % 32, NULL), SHORT};

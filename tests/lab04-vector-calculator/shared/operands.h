@@ -1,11 +1,11 @@
-/* The vectors that both of this lab's graders use. */
+/* The vectors that this lab's graders use. */
 #ifndef OPERANDS_H
 #define OPERANDS_H
 
 #include "grader.h"
 
 /* What a case does besides taking its size. */
-enum { ORDINARY, IN_PLACE, SPECIAL_VALUES };
+enum { ORDINARY, IN_PLACE, SPECIAL_VALUES, BEYOND_INT };
 
 /* With SPECIAL_VALUES, each special value stands `repeat` times in a row, so that two vectors can
  * meet in every pairing. */
