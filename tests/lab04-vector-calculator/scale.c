@@ -18,16 +18,18 @@ static const Case cases[] = {
     {AWKWARD | LARGE, {3001, 2, 1024, IN_PLACE}},
     {AWKWARD | LARGE, {100, 1100, 3}},
     {AWKWARD | LARGE | GPU_ONLY, {20000003, 100000, 96}},
+    {AWKWARD | LARGE | GPU_ONLY, {5003, 4001, 256, BEYOND_INT}},
 };
 
 static void try_scale(const int *sizes) {
     size_t n = (size_t)sizes[0];
     int blocks = sizes[1], threads = sizes[2];
     float factor = (float)(3 * random_values(1)[0]);
+    size_t length = n + lengthen_next_arrays(sizes[3] == BEYOND_INT ? 2 : 0, sizeof(float));
     Array *a = operand("a", n, sizes[3], 1);
     Array *out = output_for(a, sizes[3]);
-    CALL(vector_scale(factor, a->pointer, out->pointer, n, blocks, threads),
-         "vector_scale(factor=%g, a, %s, n=%zu, blocks=%d, threads=%d)", factor, out->name, n,
+    CALL(vector_scale(factor, a->pointer, out->pointer, length, blocks, threads),
+         "vector_scale(factor=%g, a, %s, n=%zu, blocks=%d, threads=%d)", factor, out->name, length,
          blocks, threads);
 
     double *scaled = new_values(n);

@@ -5,8 +5,10 @@
 Dot new_dot(const int *sizes, Storage result, bool with_vectors) {
     Dot dot = {.n = (size_t)sizes[0], .blocks = sizes[1], .threads = sizes[2]};
     if (with_vectors) {
+        dot.zeros = lengthen_next_arrays(sizes[4] ? 2 : 0, sizeof(double));
         dot.v = input_array("v", DEVICE_DOUBLES, random_values(dot.n), dot.n);
         dot.w = input_array("w", DEVICE_DOUBLES, random_values(dot.n), dot.n);
+        dot.n += dot.zeros;
     }
     dot.result = output_array("*result", result, 1);
     dot.updates = watch_updates(dot.result);
@@ -19,8 +21,8 @@ void expect_dot(Dot dot) {
     double size = 0;
     double first_round = 0;
     double last_block = 0;
-    for (size_t i = 0; i < dot.n; i++) {
-        double term = dot.v->before[i] * dot.w->before[i];
+    for (size_t i = dot.zeros; i < dot.n; i++) {
+        double term = dot.v->before[i - dot.zeros] * dot.w->before[i - dot.zeros];
         sum += term;
         size += fabs(term);
         first_round += i < grid ? term : 0;
@@ -28,7 +30,7 @@ void expect_dot(Dot dot) {
             i / (size_t)dot.threads % (size_t)dot.blocks + 1 == (size_t)dot.blocks ? term : 0;
     }
     /* The reference rounds too. A float total rounds each block's share, and each sum. */
-    double tolerance = 2 * double_error(dot.n + 1) * size;
+    double tolerance = 2 * double_error(dot.n - dot.zeros + 1) * size;
     if (dot.result->storage == DEVICE_FLOATS)
         tolerance += float_error((size_t)dot.blocks + 1) * size;
     expect((Expectation){

@@ -5,7 +5,7 @@
 #include "grader.h"
 
 // clang-format off
-/* n, blocks, threads, and whatever follows */
+/* n, blocks, threads, the result's storage, and whether the vectors are lengthened beyond an int */
 #define DOT_CASES(...)                                                                             \
     {PLAIN, {64, 2, 32, __VA_ARGS__}},                                                             \
     {PLAIN, {1024, 4, 64, __VA_ARGS__}},                                                           \
@@ -18,11 +18,13 @@
     {AWKWARD | LARGE, {1201, 67, 6, __VA_ARGS__}},                                                 \
     {AWKWARD | LARGE, {3001, 2, 1000, __VA_ARGS__}},                                               \
     {AWKWARD | LARGE, {2500, 3, 1024, __VA_ARGS__}},                                               \
-    {AWKWARD | LARGE | GPU_ONLY, {1000003, 1000, 100, __VA_ARGS__}}
+    {AWKWARD | LARGE | GPU_ONLY, {1000003, 1000, 100, __VA_ARGS__}},                               \
+    {AWKWARD | LARGE | GPU_ONLY, {5003, 1001, 256, __VA_ARGS__, true}}
 // clang-format on
 
 typedef struct {
     size_t n;
+    size_t zeros; /* of the n terms, those that only lengthen the vectors */
     int blocks, threads;
     Array *v, *w, *result;
     const SimWatch *updates;
