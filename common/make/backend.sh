@@ -5,6 +5,10 @@ set -eu
 . common/make/files.sh
 work=$1 toolchain=$2 backend=$3 profile=$4
 
+case $profile in
+*.cu | *.cuh | *.c | *.h | *.cc | *.cpp | *.md) die "PROFILE would overwrite $profile: name a .json file" ;;
+esac
+
 gpu=''
 if [ "$backend" != sim ] && ! gpu=$(sh common/setup/gpu.sh "$toolchain"); then
     [ "$backend" != gpu ] || die "BACKEND=gpu needs a usable GPU: $gpu ('make doctor' says more)"

@@ -9,10 +9,14 @@
 
 typedef uint64_t Cost(const SimCounts *counts);
 
+static uint64_t sectors(const SimCounts *counts) {
+    return counts->global_load_sectors + counts->global_store_sectors;
+}
+
 /* Sectors beyond those that the requested bytes would fill. */
 static uint64_t wasted_sectors(const SimCounts *counts) {
     uint64_t needed = (counts->global_load_bytes + counts->global_store_bytes + 31) / 32;
-    uint64_t moved = counts->global_load_sectors + counts->global_store_sectors;
+    uint64_t moved = sectors(counts);
     return moved > needed ? moved - needed : 0;
 }
 
@@ -28,7 +32,8 @@ static uint64_t atomics(const SimCounts *counts) {
     return counts->atomics;
 }
 
-static void print_worst_line(Cost *cost, const char *unit) {
+/* False if no line has any of that cost. */
+static bool print_worst_line(Cost *cost, const char *unit) {
     const Tally *all = tally();
     PlaceId worst = NOWHERE;
     uint64_t most = 0;
@@ -41,6 +46,7 @@ static void print_worst_line(Cost *cost, const char *unit) {
     if (worst)
         printf("    worst line: %s:%d, with %" PRIu64 " %s\n", place_of(worst).file,
                place_of(worst).line, most, unit);
+    return worst != NOWHERE;
 }
 
 static double ratio(uint64_t part, uint64_t whole) {
@@ -51,7 +57,8 @@ static void print_coalescing(const SimCounts *total) {
     printf("  sectors per request: %.2f in loads, %.2f in stores (32 adjacent floats take 4)\n",
            ratio(total->global_load_sectors, total->global_load_requests),
            ratio(total->global_store_sectors, total->global_store_requests));
-    print_worst_line(wasted_sectors, "sectors more than its bytes would fill");
+    if (!print_worst_line(wasted_sectors, "sectors more than its bytes would fill"))
+        print_worst_line(sectors, "sectors, none of them wasted");
 }
 
 static void print_banks(const SimCounts *total) {
