@@ -1,0 +1,46 @@
+# Running a course. tests/course/ holds the programs, and handouts/guide/course.md explains them.
+
+FROM =
+TO =
+NAME =
+ROSTER =
+ASSIGNMENT =
+DUE =
+LAUNCHER =
+SANDBOX = bubblewrap
+TASK_SECONDS = 300
+TASK_MEMORY_MB = 2048
+GRADE_VARIABLES := FROM TO ROSTER ASSIGNMENT DUE LAUNCHER SANDBOX TASK_SECONDS TASK_MEMORY_MB
+unexport NAME $(GRADE_VARIABLES)
+
+.PHONY: grade gradescope release update new-lab
+
+grade:
+	@$(call require,$(and $(value FROM),$(LAB),$(value TO)),make grade FROM=download.zip LAB=02 TO=folder)
+	@$(if $(filter-out sim,$(BACKEND)),$(error a class is graded on the simulator; to try one student on a GPU: make check SRC=TO/files/STUDENT))
+	@$(ENSURE) cuda jansson criterion course $(if $(NEEDS_SOLVER),solver) $(if $(filter bubblewrap,$(SANDBOX)),bubblewrap)
+	@+$(call build,kit)
+	@$(call launch,$(BUILD_DIR)/objects/course grade KIT=$(BUILD_DIR)/kits/$(LABS) LAB=$(LABS) \
+	    TASKS='$(notdir $(TASKS))' JOBS=$(patsubst -j%,%,$(lastword $(filter -j%,$(MAKEFLAGS)))) \
+	    $(foreach name,SEED $(GRADE_VARIABLES),$(name)=$(call quote,$(value $(name)))))
+
+gradescope:
+	@$(call require,$(and $(LAB),$(value TO)),make gradescope LAB=02 TO=file.zip)
+	@$(ENSURE) cuda jansson course
+	@+$(call build,$(BUILD_DIR)/objects/course)
+	@sh tests/course/gradescope/pack.sh $(BUILD_DIR) $(call quote,$(value TO)) $(LABS) \
+	    '$(notdir $(TASKS))' $(call quote,$(value SEED))
+
+# Here LAB may list several labs.
+release:
+	@$(call require,$(value TO),make release TO=folder)
+	@$(call launch,$(SETUP_ENVIRONMENT) WERROR=$(WERROR) sh tests/course/release.sh $(BUILD_DIR) \
+	    $(call quote,$(value TO)) $(call quote,$(value LAB)))
+
+update:
+	@$(call require,$(value FROM),make update FROM=newer-release)
+	@sh tests/course/update.sh $(call quote,$(value FROM))
+
+new-lab:
+	@$(call require,$(value NAME),make new-lab NAME=histogram)
+	@sh tests/course/new-lab.sh $(call quote,$(value NAME))

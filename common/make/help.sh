@@ -18,9 +18,16 @@ Other commands:
   make handouts                   build the handouts: build/handouts/html/index.html
   make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
   make submit LAB=02              show the score and pack the graded files
+  make update FROM=newer-release  take new labs and mended graders; your work stays
   make doctor                     what is installed, and how to mend the rest
   make test                       the workbook's own tests
   make clean                      remove what was built
+
+For instructors (handouts/guide/course.md):
+  make grade FROM=download.zip LAB=02 TO=folder   grade a class: gradebook, feedback, class page
+  make gradescope LAB=02 TO=file.zip              the autograder to upload
+  make release TO=folder                          the students' copy, without solutions
+  make new-lab NAME=name                          start another lab
 
 Variables, given after the command:
   SRC=folder         the work to use, laid out like labs/

@@ -32,8 +32,10 @@ $(foreach back_end,sim gpu gpu-debug,$(eval $(call BACK_END_RULES,$1,$2,$3,$4,$5
 $3.ptx.log: $4 $(TEXT_$1) $(COMMON_HEADERS) $(FLAGS)
 	$(if $(filter %.c,$2),touch $$@,sh common/make/compile.sh $$@ $3.ptx '' '' $$(NVCC_COMMAND) $$(CUDA_CPPFLAGS) -arch=compute_80 -G -ptx $5 $4)
 
-$3.verdict: $3.sim.link.log $3.ptx.log $(if $(GPU_ARCH),$3.gpu.link.log) $(GRADE) labs/$1/tasks.txt \
-    $(WORK)/seed $(WORK)/gpu
+$3.built: $3.sim.link.log $3.ptx.log $(if $(GPU_ARCH),$3.gpu.link.log)
+	touch $$@
+
+$3.verdict: $3.built $(GRADE) labs/$1/tasks.txt $(WORK)/seed $(WORK)/gpu
 	$(GRADE) judge $(WORK) $1 $2 $(OBJECTS)/tests/$1/$(basename $2).c.o >$$@
 endef
 

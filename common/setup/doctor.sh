@@ -92,6 +92,8 @@ for part in $all_parts; do
         [ "$part" != toolkit ] || part_diagnosis toolkit | note
     elif [ "$part" = solver-libraries ] && [ $backend = sim ]; then
         row - "$(part_title "$part")" "not needed without a GPU"
+    elif contains "$course_parts" "$part"; then
+        row - "$(part_title "$part")" "needed only to run a course, and by make test"
     else
         report_missing "$part"
     fi

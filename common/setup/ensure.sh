@@ -16,7 +16,7 @@ fingerprint() {
             "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}"
         {
             installed_nvccs
-            for tool in $CC gcc g++ gdb patch doxygen "${NVCC_CCBIN:-}"; do command -v -- "$tool" || :; done
+            for tool in $CC gcc g++ gdb patch doxygen bwrap "${NVCC_CCBIN:-}"; do command -v -- "$tool" || :; done
             printf '%s\n' .deps/*/*/* "$setup"/* /var/lib/dpkg/status /etc/ld.so.cache
         } | xargs -d '\n' stat --dereference --format '%n %i %s %y' 2>/dev/null || :
     } | cksum
@@ -74,6 +74,7 @@ make_fragment() {
     define LAPACK_LIBS "$lapack_libs"
     define CXX_RUNTIME_LIBS "$cxx_runtime_libs"
     define GDB "$gdb"
+    define BWRAP "$bwrap"
     define PATCH "$patch"
     define DOXYGEN "$doxygen"
     define THEME_SHARE "$theme_share"

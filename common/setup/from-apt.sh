@@ -140,12 +140,12 @@ stage_gdb() {
     install -D "$setup/launcher.sh" "$stage/bin/gdb"
 }
 
-# A program that its package is named after.
+# stage_program PACKAGE [PROGRAM]
 stage_program() {
     unpack_packages "$(part_title "$1")" "$1" ''
     gather_libraries
     mv "$work/unpacked/usr" "$stage"
-    install -D "$setup/launcher.sh" "$stage/bin/$1"
+    install -D "$setup/launcher.sh" "$stage/bin/${2:-$1}"
 }
 
 stage_system_part() {
@@ -159,6 +159,12 @@ stage_system_part() {
             lapacke lapack blas
         [ -e "$stage/include/cblas.h" ] || ln -s cblas-netlib.h "$stage/include/cblas.h"
         ;;
+    libarchive)
+        if available libarchive13t64; then package=libarchive13t64; else package=libarchive13; fi
+        stage_library $package libarchive-dev archive
+        ;;
+    libcsv) stage_library libcsv3 libcsv-dev csv ;;
+    bubblewrap) stage_program bubblewrap bwrap ;;
     g++-*) stage_host_compiler ;;
     gdb) stage_gdb ;;
     doxygen | patch) stage_program "$part" ;;

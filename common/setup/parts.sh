@@ -3,6 +3,8 @@
 
 all_parts="toolkit host-compiler cxx-runtime criterion jansson solver-headers lapack"
 all_parts="$all_parts solver-libraries gdb patch sanitizers doxygen doxygen-theme"
+course_parts="libarchive libcsv bubblewrap"
+all_parts="$all_parts $course_parts"
 
 parts_for_need() {
     case $1 in
@@ -10,8 +12,9 @@ parts_for_need() {
     solver) echo toolkit solver-headers lapack ;;
     gpu-solver) echo toolkit solver-headers solver-libraries ;;
     handouts) echo doxygen doxygen-theme ;;
-    criterion | jansson | gdb | patch | sanitizers) echo "$1" ;;
-    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, handouts, gdb, patch or sanitizers." ;;
+    course) echo libarchive libcsv ;;
+    criterion | jansson | gdb | patch | sanitizers | bubblewrap) echo "$1" ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, handouts, course, bubblewrap, gdb, patch or sanitizers." ;;
     esac
 }
 
@@ -25,7 +28,7 @@ part_title() {
     solver-headers) echo "cuSOLVER and cuBLAS headers" ;;
     lapack) echo "LAPACKE and CBLAS" ;;
     solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
-    gdb | patch) echo "$1" ;;
+    gdb | patch | libarchive | libcsv | bubblewrap) echo "$1" ;;
     sanitizers) echo "AddressSanitizer and UBSan" ;;
     doxygen) echo "Doxygen" ;;
     doxygen-theme) echo "Doxygen's theme and KaTeX" ;;
@@ -52,7 +55,8 @@ part_advice() {
     jansson) echo "install Jansson with its headers ($apt libjansson-dev)" ;;
     solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
     lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
-    gdb | patch) echo "install $1 ($apt $1)" ;;
+    gdb | patch | bubblewrap) echo "install $1 ($apt $1)" ;;
+    libarchive | libcsv) echo "install $1 with its headers ($apt $1-dev)" ;;
     doxygen) echo "install Doxygen ($apt doxygen)" ;;
     doxygen-theme) echo "install doxygen-awesome-css and KaTeX ($apt doxygen-awesome-css libjs-katex)" ;;
     sanitizers) echo "install libasan and libubsan for gcc, or libclang-rt-dev for clang" ;;

@@ -19,7 +19,7 @@ inherited_rpath=-Wl,--disable-new-dtags
 
 set_deps_flags() {
     deps_cppflags='' deps_ldflags=$inherited_rpath
-    for part in criterion jansson lapack; do
+    for part in criterion jansson lapack libarchive libcsv; do
         deps_cppflags="$deps_cppflags -isystem $(part_folder $part)/include"
         deps_ldflags="$deps_ldflags$(library_flags "$(part_folder $part)/lib")"
     done
@@ -85,6 +85,12 @@ works() {
         ;;
     criterion) builds criterion/criterion.h 'criterion_initialize()' "$deps -lcriterion" ;;
     jansson) builds jansson.h 'json_object()' "$deps -ljansson" ;;
+    libarchive) builds archive.h 'archive_read_new()' "$deps -larchive" ;;
+    libcsv) builds csv.h 'csv_free(0)' "$deps -lcsv" ;;
+    bubblewrap)
+        bwrap=$(command -v bwrap) || bwrap=$(part_folder bubblewrap)/bin/bwrap
+        "$bwrap" --version
+        ;;
     lapack)
         choose_libraries 'lapacke.h cblas.h' \
             'void *volatile used[] = {LAPACKE_spotrf_work, cblas_sgemm}' "$deps" \

@@ -111,6 +111,8 @@ json_t *run_grader(const Choices *choices, const TaskEntry *task, const char *ba
         die("cannot prepare a grader in /tmp: %s", strerror(errno));
     close(ends[1]);
 
+    /* Or the grader, as the same user, could reach this process's memory and output in /proc. */
+    prctl(PR_SET_DUMPABLE, 0);
     char *noise_path = must_format("%s/noise", orders.folder);
     pid_t grader = fork();
     if (grader < 0)

@@ -1,0 +1,103 @@
+/* A class, as it passes from the download to the gradebook. */
+#ifndef COURSE_CLASS_H
+#define COURSE_CLASS_H
+
+#include "settings.h"
+
+typedef enum { PLAIN, CANVAS, MOODLE, BLACKBOARD } Platform;
+
+/* One file that a student handed in. */
+typedef struct {
+    const char *path;    /* within the submission, through any archives */
+    const char *attempt; /* Blackboard's time of it, or "" */
+    const char *copy;    /* where its contents are, if they may be of use */
+    const char *fault;   /* why it could not be read, if so */
+} Handed;
+
+/* Where a student stands on one task. */
+typedef struct {
+    const char *state; /* NULL if it was not graded */
+    const char *headline;
+    Strings findings; /* their kinds */
+    double score;
+    bool is_corrected;
+    const char *doubt; /* why it is unclear which file is the task's, if so */
+} Mark;
+
+typedef struct {
+    Platform platform;
+    const char *key;         /* what tells this student's files from all others */
+    const char *id, *person; /* in the LMS, or "" */
+    const char *name;        /* in the gradebook */
+    const char *file_name;   /* in TO's folders */
+    const char *attempt;     /* the latest */
+    bool is_late, is_in_download;
+    bool is_absent; /* there is not one file */
+
+    Handed *files;
+    size_t file_count;
+    size_t entries_seen, bytes_seen, bytes_copied;
+
+    Mark *marks;
+    Strings notes;    /* for the student and the instructor */
+    Strings concerns; /* for the instructor alone */
+    Strings comments; /* the instructor's, to the student */
+    bool has_own_edits, has_failed, is_total_corrected;
+    double corrected_total;
+} Student;
+
+typedef struct {
+    const Settings *settings;
+    Student *students;
+    size_t count;
+    Strings problems; /* that belong to no one student */
+} Class;
+
+/* class.c. Adding a student moves the others. */
+Student *find_student(Class *class, Platform platform, const char *key);
+Student *add_student(Class *class, Platform platform, const char *key, const char *name);
+void name_and_sort(Class *class);
+double total_of(const Class *class, const Student *student);
+bool is_corrected(const Class *class, const Student *student);
+char *status_of(const Class *class, const Student *student);
+
+/* Whether the score is not yet fit for the LMS. */
+bool is_held(const Class *class, const Student *student);
+
+/* All that the instructor should look at for this student. */
+Strings concerns_of(const Class *class, const Student *student);
+
+/* intake.c: reads FROM, as a class or as one student's work. */
+void take_in_class(Class *class);
+void take_in_one(Class *class);
+
+/* placing.c: decides which file is which task's, and puts them in TO/files. */
+const char *task_claimed_by(const Settings *settings, const char *path);
+bool looks_like_code(const char *path);
+bool is_workbook_part(const Settings *settings, const char *path);
+void place_files(const Class *class, Student *student);
+char *work_folder(const Settings *settings, const char *file_name);
+
+/* pool.c: grades whoever has no result that is up to date. */
+void grade_class(Class *class);
+
+/* marks.c: the student's verdicts, or NULL; and the marks that follow from them. */
+json_t *load_verdicts(const Class *class, const Student *student);
+void read_marks(const Class *class, Student *student);
+char *feedback_text(const Class *class, const Student *student);
+
+/* corrections.c */
+void collect_corrections(const Class *class);
+void apply_corrections(Class *class);
+
+/* gradebook.c and page.c */
+void write_gradebook(Class *class);
+void print_summary(const Class *class);
+void put_page(FILE *out, const Class *class);
+void put_html(FILE *out, const char *text);
+
+/* gradescope.c */
+void write_gradescope_results(const Class *class, const char *path);
+void write_zip(const char *folder, const char *path);
+
+#endif

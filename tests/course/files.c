@@ -1,0 +1,222 @@
+#include "files.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <iconv.h>
+#include <inttypes.h>
+#include <regex.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+Bytes read_bytes(const char *path) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!file)
+        return (Bytes){0};
+    Bytes bytes = {must_calloc((size_t)status.st_size + 1, 1), 0};
+    bytes.size = fread(bytes.data, 1, (size_t)status.st_size, file);
+    fclose(file);
+    return bytes;
+}
+
+Bytes text_bytes(const char *text) {
+    return (Bytes){(char *)text, strlen(text)};
+}
+
+bool same_bytes(Bytes a, Bytes b) {
+    if (!a.data || !b.data)
+        return a.data == b.data;
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+bool file_holds(const char *path, Bytes bytes) {
+    Bytes held = read_bytes(path);
+    bool same = same_bytes(held, bytes);
+    free(held.data);
+    return same;
+}
+
+static void make_folders_above(const char *path) {
+    char *folder = must_format("%s", path);
+    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(folder, 0777) != 0 && !exists(folder))
+            die("cannot make the folder %s: %s", folder, strerror(errno));
+        *slash = '/';
+    }
+    free(folder);
+}
+
+void make_folders(const char *path) {
+    make_folders_above(path_in(path, ""));
+}
+
+void move_file(const char *from, const char *to) {
+    make_folders_above(to);
+    if (rename(from, to) != 0)
+        die("cannot write %s: %s", to, strerror(errno));
+}
+
+void write_bytes(const char *path, Bytes bytes) {
+    make_folders_above(path);
+    const char *name = last_component(path);
+    char *unfinished = must_format("%.*s.%s.new", (int)(name - path), path, name);
+    FILE *file = fopen(unfinished, "we");
+    if (!file || fwrite(bytes.data, 1, bytes.size, file) != bytes.size || fclose(file) != 0)
+        die("cannot write %s: %s", path, strerror(errno));
+    move_file(unfinished, path);
+    free(unfinished);
+}
+
+Bytes read_unicode(const char *path) {
+    Bytes raw = read_bytes(path);
+    if (raw.data && starts_with(raw.data, "\xEF\xBB\xBF")) {
+        raw.size -= 3;
+        memmove(raw.data, raw.data + 3, raw.size + 1);
+    }
+    if (!raw.data || !(starts_with(raw.data, "\xFF\xFE") || starts_with(raw.data, "\xFE\xFF")))
+        return raw;
+    Bytes text = {must_calloc(2 * raw.size + 1, 1), 0};
+    char *from = raw.data, *to = text.data;
+    size_t room = 2 * raw.size;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv(converter, &from, &raw.size, &to, &room);
+    iconv_close(converter);
+    free(raw.data);
+    text.size = (size_t)(to - text.data);
+    return text;
+}
+
+bool exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+char *path_in(const char *folder, const char *name) {
+    return must_format("%s/%s", folder, name);
+}
+
+const char *last_component(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+void remove_tree(const char *path) {
+    run_program((char *[]){"rm", "-rf", "--", (char *)path, NULL});
+}
+
+static int compare_names(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+Strings list_files(const char *folder) {
+    Strings files = {0};
+    FTS *walk =
+        fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_names);
+    for (FTSENT *entry = NULL; walk && (entry = fts_read(walk));)
+        if (entry->fts_info == FTS_F && entry->fts_level > 0 && entry->fts_name[0] != '.')
+            add_string(&files, must_format("%s", entry->fts_path + strlen(folder) + 1));
+    if (walk)
+        fts_close(walk);
+    return files;
+}
+
+bool run_program(char *const *arguments) {
+    pid_t child = 0;
+    int status = 0;
+    return posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) == 0 &&
+           waitpid(child, &status, 0) == child && status == 0;
+}
+
+void add_string(Strings *strings, const char *text) {
+    *APPEND(strings->items, strings->count) = (char *)text;
+}
+
+Strings split(const char *text, const char *separators) {
+    Strings words = {0};
+    while (*(text += strspn(text, separators))) {
+        size_t length = strcspn(text, separators);
+        add_string(&words, must_format("%.*s", (int)length, text));
+        text += length;
+    }
+    return words;
+}
+
+char *join(Strings strings, const char *separator) {
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    for (size_t i = 0; i < strings.count; i++)
+        fprintf(out, "%s%s", i ? separator : "", strings.items[i]);
+    fclose(out);
+    return text.data;
+}
+
+bool has_string(Strings strings, const char *text) {
+    for (size_t i = 0; i < strings.count; i++)
+        if (strcmp(strings.items[i], text) == 0)
+            return true;
+    return false;
+}
+
+bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* A few patterns serve thousands of names, so each is compiled once. */
+static const regex_t *compiled(const char *pattern) {
+    static struct {
+        char *pattern;
+        regex_t expression;
+    } * known;
+    static size_t count;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(known[i].pattern, pattern) == 0)
+            return &known[i].expression;
+    APPEND(known, count)->pattern = must_format("%s", pattern);
+    if (regcomp(&known[count - 1].expression, pattern, REG_EXTENDED | REG_ICASE) != 0)
+        die("bad pattern %s", pattern);
+    return &known[count - 1].expression;
+}
+
+bool matches(const char *text, const char *pattern, Strings *groups) {
+    const regex_t *expression = compiled(pattern);
+    regmatch_t parts[10];
+    if (regexec(expression, text, groups ? COUNT_OF(parts) : 0, parts, 0) != 0)
+        return false;
+    if (groups)
+        *groups = (Strings){0};
+    for (size_t i = 0; groups && i <= expression->re_nsub; i++)
+        add_string(groups, must_format("%.*s", (int)(parts[i].rm_eo - parts[i].rm_so),
+                                       parts[i].rm_so < 0 ? "" : text + parts[i].rm_so));
+    return true;
+}
+
+char *printable(const char *text) {
+    json_t *clean = json_text(text);
+    char *line = must_format("%s", json_string_value(clean));
+    json_decref(clean);
+    for (char *at = line; (at = strpbrk(at, "\n\t"));)
+        *at = ' ';
+    return line;
+}
+
+char *file_name_for(const char *text) {
+    char *name = printable(must_format("%.150s", text));
+    for (char *at = name; (at = strpbrk(at, "/\\:*?\"<>|"));)
+        *at = '_';
+    if (name[0] == '.' || name[0] == '-')
+        name[0] = '_';
+    if (name[0] && strcmp(name, text) == 0)
+        return name;
+    return must_format("%s~%08" PRIx32, name, (uint32_t)hash_bytes(0, text_bytes(text)));
+}
+
+uint64_t hash_bytes(uint64_t hash, Bytes bytes) {
+    hash ^= 0xcbf29ce484222325U + bytes.size;
+    for (size_t i = 0; i < bytes.size; i++)
+        hash = (hash ^ (unsigned char)bytes.data[i]) * 0x100000001b3U;
+    return hash;
+}

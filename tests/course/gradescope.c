@@ -1,0 +1,68 @@
+/* Gradescope's results.json, and the zip that an instructor uploads. */
+#include "class.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static json_t *test_entry(const char *name, double score, int points, const char *output) {
+    return json_pack("{s:s, s:i, s:i, s:s, s:o, s:s, s:s}", "name", name, "score", (int)score,
+                     "max_score", points, "status",
+                     points > 0 && score == points ? "passed" : "failed", "output",
+                     json_text(output), "output_format", "text", "visibility", "visible");
+}
+
+void write_gradescope_results(const Class *class, const char *path) {
+    const Settings *settings = class->settings;
+    const Student *student = &class->students[0];
+    json_t *verdicts = load_verdicts(class, student), *tests = json_array();
+    for (size_t i = 0; i < settings->task_count; i++) {
+        const Mark *mark = &student->marks[i];
+        char *output = must_format("%s\n%s%s%s", mark->state ? mark->state : "not graded",
+                                   text_field(json_array_get(verdicts, i), "feedback"),
+                                   mark->doubt ? mark->doubt : "", mark->doubt ? "\n" : "");
+        json_array_append_new(tests, test_entry(path_in(settings->lab, settings->tasks[i].stem),
+                                                mark->score, settings->tasks[i].points, output));
+    }
+    Strings concerns = concerns_of(class, student);
+    if (concerns.count > 0) {
+        json_t *entry = test_entry("For the instructor", 0, 0, join(concerns, "\n"));
+        json_object_set_new(entry, "visibility", json_string("hidden"));
+        json_array_append_new(tests, entry);
+    }
+    char *summary =
+        must_format("%s  %s\nBack end: simulator.\n%s%s", settings->lab, settings->title,
+                    student->has_failed  ? "The autograder failed; tell the instructor.\n"
+                    : student->is_absent ? "Nothing was handed in.\n"
+                                         : "",
+                    join(student->notes, "\n"));
+    json_t *results = json_pack("{s:i, s:o, s:s, s:s, s:o}", "score", (int)total_of(class, student),
+                                "output", json_text(summary), "output_format", "text",
+                                "stdout_visibility", "hidden", "tests", tests);
+    write_bytes(path, text_bytes(json_dumps(results, JSON_INDENT(2))));
+}
+
+void write_zip(const char *folder, const char *path) {
+    struct archive *zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    bool is_sound = archive_write_open_filename(zip, path) == ARCHIVE_OK;
+    Strings files = list_files(folder);
+    for (size_t i = 0; is_sound && i < files.count; i++) {
+        char *source = path_in(folder, files.items[i]);
+        Bytes bytes = read_bytes(source);
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, files.items[i]);
+        archive_entry_set_mode(entry, AE_IFREG | (access(source, X_OK) == 0 ? 0755 : 0644));
+        archive_entry_set_size(entry, (la_int64_t)bytes.size);
+        archive_entry_set_mtime(entry, time(NULL), 0);
+        is_sound = archive_write_header(zip, entry) == ARCHIVE_OK &&
+                   archive_write_data(zip, bytes.data, bytes.size) == (la_ssize_t)bytes.size;
+        archive_entry_free(entry);
+        free(bytes.data);
+    }
+    if (!is_sound || archive_write_close(zip) != ARCHIVE_OK)
+        die("cannot write %s: %s", path, archive_error_string(zip));
+    archive_write_free(zip);
+}

@@ -1,0 +1,337 @@
+/* Reading a download. Nothing is ever written under a name that an archive gives: the few files
+ * that may matter are copied to numbered files, and no link is followed. */
+#include "names.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* For one student. The guide states these. */
+enum {
+    MAX_CODE_BYTES = 1 << 20,
+    MAX_COPIED_BYTES = 256 << 20,
+    MAX_UNPACKED_BYTES = 1 << 30,
+    MAX_ENTRIES = 20000,
+    MAX_FILES = 1000,
+    MAX_NESTING = 3,
+    MAX_PATH_BYTES = 1000,
+};
+
+static const char ARCHIVE_NAME[] = "(\\.tar(-[0-9a-f-]+| ?\\([0-9]+\\))?)?"
+                                   "\\.(zip|tar|tgz|gz|bz2|xz|zst|7z|rar)$";
+static const char LITTER[] = "(^|/)(__MACOSX|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini|"
+                             "\\.git|\\.deps|\\.vscode|\\.idea|\\.ipynb_checkpoints)(/|$)";
+
+/* A folder or an archive, and its current entry. */
+typedef struct {
+    struct archive *archive;
+    const char *folder; /* NULL for an archive */
+    struct archive_entry *entry;
+    char *path;
+    const char *fault; /* why reading stopped early */
+} Reader;
+
+static const char *error_of(struct archive *archive) {
+    const char *error = archive_error_string(archive);
+    return printable(error ? error : "it is damaged");
+}
+
+static Reader open_reader(const char *path) {
+    Reader reader = {0};
+    struct stat status;
+    if (stat(path, &status) != 0)
+        die("cannot read %s: %s", path, strerror(errno));
+    int result = ARCHIVE_OK;
+    if (S_ISDIR(status.st_mode)) {
+        reader.folder = path_in(path, ".");
+        reader.archive = archive_read_disk_new();
+        archive_read_disk_set_behavior(reader.archive, ARCHIVE_READDISK_NO_XATTR |
+                                                           ARCHIVE_READDISK_NO_ACL |
+                                                           ARCHIVE_READDISK_NO_FFLAGS);
+        result = archive_read_disk_open(reader.archive, reader.folder);
+    } else {
+        /* Not every format: an mtree "archive" names files of this machine. */
+        reader.archive = archive_read_new();
+        archive_read_support_format_zip_seekable(reader.archive);
+        archive_read_support_format_tar(reader.archive);
+        archive_read_support_format_7zip(reader.archive);
+        archive_read_support_format_rar(reader.archive);
+        archive_read_support_format_rar5(reader.archive);
+        archive_read_support_filter_gzip(reader.archive);
+        archive_read_support_filter_bzip2(reader.archive);
+        archive_read_support_filter_xz(reader.archive);
+        archive_read_support_filter_zstd(reader.archive);
+        result = archive_read_open_filename(reader.archive, path, 1 << 16);
+    }
+    if (result != ARCHIVE_OK)
+        reader.fault = error_of(reader.archive);
+    return reader;
+}
+
+static void close_reader(Reader *reader) {
+    archive_read_free(reader->archive);
+    free(reader->path);
+}
+
+static bool is_folder_entry(const Reader *reader) {
+    return archive_entry_filetype(reader->entry) == AE_IFDIR;
+}
+
+/* libarchive gives names in the locale's encoding, and the patterns here match bytes. */
+static int read_header(Reader *reader, const char **name) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(utf8);
+    int result = archive_read_next_header(reader->archive, &reader->entry);
+    *name = result == ARCHIVE_EOF || result == ARCHIVE_FATAL
+                ? NULL
+                : archive_entry_pathname(reader->entry);
+    uselocale(before);
+    if (utf8)
+        freelocale(utf8);
+    return result;
+}
+
+static bool next_entry(Reader *reader) {
+    const char *name = NULL;
+    int result = reader->fault ? ARCHIVE_EOF : read_header(reader, &name);
+    if (result == ARCHIVE_FATAL || result == ARCHIVE_RETRY || (result == ARCHIVE_FAILED && !name))
+        reader->fault = error_of(reader->archive);
+    if (result == ARCHIVE_EOF || reader->fault)
+        return false;
+    name = name ? name : "(a name that cannot be read)";
+    if (reader->folder && starts_with(name, reader->folder))
+        name += strlen(reader->folder) - 1;
+    while (starts_with(name, "./") || strcmp(name, ".") == 0)
+        name += name[1] ? 2 : 1;
+    free(reader->path);
+    reader->path = must_format("%.*s", MAX_PATH_BYTES, name);
+    for (char *at = reader->path; !reader->folder && (at = strchr(at, '\\'));)
+        *at = '/';
+    size_t length = strlen(reader->path);
+    if (length > 0 && reader->path[length - 1] == '/')
+        reader->path[length - 1] = '\0';
+    if (reader->folder && is_folder_entry(reader) && !matches(reader->path, LITTER, NULL))
+        archive_read_disk_descend(reader->archive);
+    return true;
+}
+
+static bool is_ignored(const Reader *reader) {
+    return !*reader->path || matches(reader->path, LITTER, NULL);
+}
+
+static bool leaves_its_folder(const char *path) {
+    return matches(path, "^/|(^|/)\\.\\.(/|$)", NULL);
+}
+
+/* Returns why the entry's contents could not be copied to file->copy, or NULL. */
+static const char *copy_entry(const Class *class, Student *student, Reader *reader, Handed *file,
+                              size_t limit) {
+    static size_t copies;
+    const char *too_large =
+        limit == MAX_CODE_BYTES ? "it is larger than 1 MB" : "the submission is larger than 256 MB";
+    if (archive_entry_size(reader->entry) > (la_int64_t)limit)
+        return too_large;
+    char *path = state_path(class->settings, must_format("spool/%zu", copies++));
+    FILE *out = fopen(path, "we");
+    char block[1 << 16];
+    size_t size = 0;
+    la_ssize_t length = 0;
+    while (out && size <= limit &&
+           (length = archive_read_data(reader->archive, block, sizeof block)) > 0)
+        size += fwrite(block, 1, (size_t)length, out) == (size_t)length ? (size_t)length : limit;
+    if (!out || ferror(out) || fclose(out) != 0)
+        die("cannot write in %s: %s", class->settings->to, strerror(errno));
+    student->bytes_copied += size;
+    file->copy = length == 0 ? path : NULL;
+    if (!file->copy)
+        unlink(path);
+    return length < 0 ? error_of(reader->archive) : length > 0 ? too_large : NULL;
+}
+
+static void take_file(const Class *class, Student *student, Reader *reader, Handed file, int depth);
+
+static const char *excess_of(const Student *student) {
+    if (student->entries_seen > MAX_ENTRIES || student->file_count > MAX_FILES)
+        return "the submission holds too many files";
+    if (student->bytes_copied > MAX_COPIED_BYTES)
+        return "the submission is larger than 256 MB";
+    return student->bytes_seen > MAX_UNPACKED_BYTES ? "it unpacks to more than 1 GB" : NULL;
+}
+
+/* Returns why the archive could not be read to its end, or NULL. */
+static const char *unpack(const Class *class, Student *student, const Handed *archive, int depth) {
+    Reader reader = open_reader(archive->copy);
+    while (next_entry(&reader)) {
+        la_int64_t size = archive_entry_size(reader.entry);
+        student->entries_seen++;
+        student->bytes_seen += size < 0 || size > INT32_MAX ? INT32_MAX : (size_t)size;
+        if ((reader.fault = excess_of(student)) || is_ignored(&reader))
+            continue;
+        char *path = path_in(archive->path, reader.path);
+        take_file(class, student, &reader, (Handed){.path = path, .attempt = archive->attempt},
+                  depth);
+        free(path);
+    }
+    close_reader(&reader);
+    unlink(archive->copy);
+    return reader.fault;
+}
+
+static void take_file(const Class *class, Student *student, Reader *reader, Handed file,
+                      int depth) {
+    if (is_folder_entry(reader) || is_workbook_part(class->settings, file.path) ||
+        student->file_count > MAX_FILES)
+        return;
+    file.path = must_format("%s", file.path);
+    if (excess_of(student) || student->file_count == MAX_FILES) {
+        file.fault =
+            excess_of(student) ? excess_of(student) : "the submission holds too many files";
+    } else if (leaves_its_folder(reader->path)) {
+        file.fault = "its path leads out of the archive";
+    } else if (archive_entry_filetype(reader->entry) != AE_IFREG ||
+               archive_entry_hardlink(reader->entry)) {
+        file.fault = "it is a link or a device, not a file";
+    } else if (matches(file.path, ARCHIVE_NAME, NULL)) {
+        file.fault = depth == MAX_NESTING ? "it lies in too many archives"
+                                          : copy_entry(class, student, reader, &file,
+                                                       MAX_COPIED_BYTES - student->bytes_copied);
+        if (!file.fault && !(file.fault = unpack(class, student, &file, depth + 1)))
+            return;
+        file.copy = NULL;
+    } else if (!*file.path || looks_like_code(file.path)) {
+        file.fault = copy_entry(class, student, reader, &file, MAX_CODE_BYTES);
+    }
+    *APPEND(student->files, student->file_count) = file;
+}
+
+static _Noreturn void refuse_download(const char *from, const Reader *reader) {
+    die("cannot read %s: %s. FROM must be a folder or a whole archive; if the download was cut "
+        "short, fetch it again",
+        from, reader->fault);
+}
+
+/* The length of a folder's name that only wraps the class, with its slash, or 0. A lone folder may
+ * as well be a lone student. */
+static size_t wrapper_length(const Settings *settings) {
+    Reader reader = open_reader(settings->from);
+    char *top = NULL;
+    Strings children = {0};
+    bool is_lone = true, has_lms_names = false, has_work = false;
+    while (next_entry(&reader)) {
+        if (is_ignored(&reader) || !is_lone)
+            continue;
+        Strings parts = split(reader.path, "/");
+        top = top || parts.count == 0 ? top : parts.items[0];
+        is_lone = parts.count > 0 && strcmp(top, parts.items[0]) == 0;
+        if (parts.count < 2 || has_string(children, parts.items[1]))
+            continue;
+        Owner owner;
+        const char *child = parts.items[1];
+        add_string(&children, child);
+        has_lms_names |= read_lms_name(child, parts.count > 2 || is_folder_entry(&reader), &owner);
+        has_work |= looks_like_code(child) || matches(child, "^lab(s|[0-9]+-.*)$", NULL);
+    }
+    if (reader.fault)
+        refuse_download(settings->from, &reader);
+    close_reader(&reader);
+    Owner owner;
+    bool wraps = top && is_lone && !read_lms_name(top, true, &owner) &&
+                 (has_lms_names || (children.count > 1 && !has_work && !reader.folder));
+    return wraps ? strlen(top) + 1 : 0;
+}
+
+/* Without an LMS, a student is a folder, a link to one, or an archive. */
+static bool read_plain_name(const char *name, bool is_folder, Owner *owner) {
+    Strings ending;
+    *owner = (Owner){PLAIN, name, name, "", "", "", .file = ""};
+    if (is_folder || !matches(name, ARCHIVE_NAME, &ending))
+        return is_folder;
+    owner->file = name;
+    owner->key = owner->name =
+        must_format("%.*s", (int)(strlen(name) - strlen(ending.items[0])), name);
+    return true;
+}
+
+static Student *student_for(Class *class, const Owner *owner, const char *name) {
+    Student *student = find_student(class, owner->platform, owner->key);
+    if (!student) {
+        student = add_student(class, owner->platform, owner->key, owner->name);
+        student->id = owner->id;
+        student->person = owner->person;
+    }
+    if (owner->is_unsure)
+        add_string(&student->notes,
+                   printable(must_format("%s: its numbers can be read in two "
+                                         "ways; Canvas's user id was taken to be %s",
+                                         name, owner->id)));
+    student->is_in_download = true;
+    student->is_late |= owner->is_late;
+    if (strcmp(owner->attempt, student->attempt) > 0)
+        student->attempt = owner->attempt;
+    return student;
+}
+
+static void take_class_entry(Class *class, Reader *reader, const char *path) {
+    /* A folder's entries come together, so its name is read once. */
+    static char *name;
+    static Owner owner;
+    static bool is_owned;
+    size_t length = strcspn(path, "/");
+    const char *rest = path + length + (path[length] == '/');
+    bool is_link = archive_entry_filetype(reader->entry) == AE_IFLNK;
+    bool is_folder = *rest || is_folder_entry(reader) || (is_link && !memchr(path, '.', length));
+    if (!name || strlen(name) != length || strncmp(name, path, length) != 0) {
+        name = must_format("%.*s", (int)length, path);
+        is_owned =
+            !leaves_its_folder(name) && length > 0 &&
+            (read_lms_name(name, is_folder, &owner) || read_plain_name(name, is_folder, &owner));
+    }
+    if (!is_owned) {
+        if (!is_folder_entry(reader))
+            add_string(&class->problems,
+                       printable(must_format("%s: not placed: it belongs to no student", path)));
+        return;
+    }
+    const char *own_path = *rest ? rest : is_link && !*owner.file ? name : owner.file;
+    take_file(class, student_for(class, &owner, name), reader,
+              (Handed){.path = own_path, .attempt = owner.attempt}, 0);
+}
+
+static Reader begin_reading(const Settings *settings) {
+    remove_tree(state_path(settings, "spool"));
+    make_folders(state_path(settings, "spool"));
+    return open_reader(settings->from);
+}
+
+void take_in_class(Class *class) {
+    const Settings *settings = class->settings;
+    size_t skipped = wrapper_length(settings);
+    Reader reader = begin_reading(settings);
+    while (next_entry(&reader))
+        if (!is_ignored(&reader) && strlen(reader.path) > skipped)
+            take_class_entry(class, &reader, reader.path + skipped);
+    if (reader.fault)
+        refuse_download(settings->from, &reader);
+    close_reader(&reader);
+    if (class->count == 0)
+        die("%s holds no submission: expected a folder or an archive for each student, or the "
+            "files of a Canvas, Moodle or Blackboard download",
+            settings->from);
+    find_usernames(class);
+}
+
+void take_in_one(Class *class) {
+    Student *student = add_student(class, PLAIN, "submission", "submission");
+    Reader reader = begin_reading(class->settings);
+    while (next_entry(&reader))
+        if (!is_ignored(&reader))
+            take_file(class, student, &reader, (Handed){.path = reader.path, .attempt = ""}, 0);
+    if (reader.fault)
+        refuse_download(class->settings->from, &reader);
+    close_reader(&reader);
+}

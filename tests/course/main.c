@@ -1,0 +1,158 @@
+/* The commands of `course`, which make and its own jobs run from the workbook's top folder. */
+#include "job.h"
+#include "roster.h"
+#include "sandbox.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char USAGE[] = "usage: course grade NAME=value...\n"
+                            "       course gradescope RESULTS NAME=value...\n"
+                            "       course job SETTINGS_FILE STUDENT\n"
+                            "       course confine USER limited|unlimited COMMAND...\n"
+                            "       course zip FOLDER ZIP";
+
+void die(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = NULL;
+    fflush(stdout);
+    if (vasprintf(&message, format, arguments) >= 0)
+        fprintf(stderr, "error: %s\n", message);
+    va_end(arguments);
+    exit(2);
+}
+
+static char *resolved(const char *path) {
+    char *real = realpath(path, NULL);
+    if (!real)
+        die("cannot find %s: %s", path, strerror(errno));
+    return real;
+}
+
+/* Makes TO this run's, and refuses one where a run could do harm. */
+static void claim_folder(const Settings *settings) {
+    char *from = path_in(resolved(settings->from), "");
+    bool is_new = !exists(settings->to);
+    make_folders(settings->to);
+    char *to = path_in(resolved(settings->to), "");
+    if (starts_with(to, from) || starts_with(from, path_in(resolved(settings->to), "files/"))) {
+        if (is_new)
+            rmdir(settings->to);
+        die("TO must lie outside FROM, and FROM outside TO/files");
+    }
+    make_folders(state_path(settings, ""));
+    chmod(state_path(settings, ""), 0700); /* the seed is there */
+    int lock = open(state_path(settings, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock < 0)
+        die("cannot write in %s: %s", settings->to, strerror(errno));
+    if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        die("another run is grading into %s", settings->to);
+    Bytes lab = read_bytes(state_path(settings, "lab"));
+    if (lab.data && strcmp(lab.data, settings->lab) != 0)
+        die("%s holds the grades of %s; give each lab a folder of its own", settings->to, lab.data);
+    free(lab.data);
+    write_bytes(state_path(settings, "lab"), text_bytes(settings->lab));
+}
+
+/* The run gets a kit of its own, so that the workbook may be rebuilt meanwhile. The settings go to
+ * the jobs in a file, since anyone can read a command line. */
+static void prepare_jobs(Settings *settings) {
+    char *kit = state_path(settings, "kit");
+    remove_tree(kit);
+    if (!run_program((char *[]){"flock", must_format("%s/../..", settings->kit), "cp", "-RP",
+                                "--preserve=timestamps", "--", (char *)settings->kit, kit, NULL}))
+        die("cannot write %s", kit);
+    settings->kit = kit;
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    for (size_t i = 0; i < settings->words.count; i++)
+        fprintf(out, "%s%c", settings->words.items[i], '\0');
+    fprintf(out, "KIT=%s%c", kit, '\0');
+    fclose(out);
+    write_bytes(state_path(settings, "settings"), text);
+    free(text.data);
+}
+
+static int run_job(const char *settings_path, const char *file_name) {
+    Bytes text = read_bytes(settings_path);
+    if (!text.data)
+        die("cannot read %s; every machine must see the workbook and TO at the same paths",
+            settings_path);
+    Strings words = {0};
+    for (const char *word = text.data; word < text.data + text.size; word += strlen(word) + 1)
+        add_string(&words, word);
+    add_string(&words, NULL);
+    Settings settings = read_settings(words.items);
+    grade_one(&settings, file_name);
+    return EXIT_SUCCESS;
+}
+
+static void place_and_grade(Class *class) {
+    name_and_sort(class);
+    for (size_t i = 0; i < class->count; i++)
+        place_files(class, &class->students[i]);
+    remove_tree(state_path(class->settings, "spool"));
+    grade_class(class);
+    for (size_t i = 0; i < class->count; i++)
+        read_marks(class, &class->students[i]);
+}
+
+static int grade(char **words) {
+    Settings settings = read_settings(words);
+    Class class = {.settings = &settings};
+    printf("%s, on the simulator, from %s, with %s seed%s.\n", settings.lab, settings.from,
+           strcmp(settings.seed, "1") == 0 ? "the students' own" : "your",
+           settings.sandbox == SANDBOX_OFF ? " and NO SANDBOX" : "");
+    Roster roster = read_roster(&settings);
+    claim_folder(&settings);
+    collect_corrections(&class);
+    prepare_jobs(&settings);
+    take_in_class(&class);
+    enrol(&class, &roster);
+    place_and_grade(&class);
+    collect_corrections(&class); /* the instructor may have made some meanwhile */
+    apply_corrections(&class);
+    write_gradebook(&class);
+    write_canvas(&class, &roster);
+    write_moodle(&class, &roster);
+    print_summary(&class);
+    for (size_t i = 0; i < class.count; i++)
+        if (class.students[i].has_failed)
+            return EXIT_FAILURE;
+    return EXIT_SUCCESS;
+}
+
+static int grade_for_gradescope(const char *results, char **words) {
+    Settings settings = read_settings(words);
+    Class class = {.settings = &settings};
+    claim_folder(&settings);
+    prepare_jobs(&settings);
+    take_in_one(&class);
+    place_and_grade(&class);
+    write_gradescope_results(&class, results);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    const char *command = argc >= 4 ? argv[1] : "";
+    if (strcmp(command, "grade") == 0)
+        return grade(argv + 2);
+    if (strcmp(command, "gradescope") == 0)
+        return grade_for_gradescope(argv[2], argv + 3);
+    if (strcmp(command, "job") == 0)
+        return run_job(argv[2], argv[3]);
+    if (strcmp(command, "confine") == 0 && argc >= 5)
+        confine(argv + 2);
+    if (strcmp(command, "zip") != 0)
+        die("%s", USAGE);
+    write_zip(argv[2], argv[3]);
+    return EXIT_SUCCESS;
+}

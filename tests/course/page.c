@@ -1,0 +1,265 @@
+/* The class page: one file with no script, which fetches nothing. */
+#include "class.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BANDS = 11, MAX_FINDINGS_SHOWN = 12 };
+
+#define FOR_EACH_STUDENT(student, class)                                                           \
+    for (const Student *student = (class)->students; student < (class)->students + (class)->count; \
+         student++)
+
+void put_html(FILE *out, const char *text) {
+    for (; *text; text++)
+        fprintf(out, strchr("<>&\"'", *text) ? "&#%d;" : "%c", *text);
+}
+
+static void put_element(FILE *out, const char *tag, const char *text) {
+    fprintf(out, "<%s>", tag);
+    put_html(out, text);
+    fprintf(out, "</%s>", tag);
+}
+
+static void put_link(FILE *out, const Student *student) {
+    fputs("<a href=\"feedback/", out);
+    for (const unsigned char *at = (const unsigned char *)student->file_name; *at; at++)
+        fprintf(out, isalnum(*at) ? "%c" : "%%%02X", *at);
+    fputs(".txt\">", out);
+    put_html(out, student->name);
+    fputs("</a>", out);
+}
+
+static bool was_graded(const Student *student) {
+    return !student->is_absent && !student->has_failed;
+}
+
+static double percent(size_t part, size_t whole) {
+    return whole ? 100.0 * (double)part / (double)whole : 0;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void put_figures(FILE *out, const Class *class, const double *totals, size_t count) {
+    size_t late = 0, missing = 0, review = 0;
+    FOR_EACH_STUDENT (student, class) {
+        late += student->is_late;
+        missing += student->is_absent;
+        review += concerns_of(class, student).count > 0;
+    }
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += totals[i];
+    fprintf(out, "<ul class=figures><li><b>%zu</b>students", class->count);
+    if (count > 0)
+        fprintf(out, "<li><b>%g</b>median of %d<li><b>%.1f</b>mean",
+                (totals[(count - 1) / 2] + totals[count / 2]) / 2, class->settings->points,
+                sum / (double)count);
+    fprintf(out, "<li><b>%zu</b>late<li><b>%zu</b>missing<li><b>%zu</b>to look at</ul>\n", late,
+            missing, review);
+}
+
+static void put_distribution(FILE *out, const Class *class, const double *totals, size_t count) {
+    size_t bands[BANDS] = {0}, tallest = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t band = (size_t)(10 * totals[i] / class->settings->points);
+        size_t height = ++bands[band < BANDS ? band : BANDS - 1];
+        tallest = height > tallest ? height : tallest;
+    }
+    fprintf(out,
+            "<h2>Score distribution</h2><p class=aside>The %zu who were graded, by percentage "
+            "of the points.</p>\n<div class=histogram>",
+            count);
+    for (int band = 0; band < BANDS; band++) {
+        fprintf(out, "<div><b>%zu</b><i style=\"height:%.1fem\"></i><span>%d", bands[band],
+                percent(bands[band], tallest) / 12, 10 * band);
+        if (band < BANDS - 1)
+            fprintf(out, "&ndash;<wbr>%d", 10 * band + 9);
+        fputs("</span></div>", out);
+    }
+    fputs("</div>\n", out);
+}
+
+static void put_tasks(FILE *out, const Class *class, size_t graded) {
+    static const char *const STATES[] = {STATE_PASSED, STATE_WRONG, STATE_NO_COMPILE,
+                                         STATE_NOT_STARTED, "other"};
+    enum { OTHER = COUNT_OF(STATES) - 1 };
+    fputs("<h2>Pass rate per task</h2><table><tr><th>Task<th class=number>Passed<th class=wide>",
+          out);
+    for (int state = 0; state <= OTHER; state++)
+        fprintf(out, "<th class=number><i class=\"key s%d\"></i>%s", state, STATES[state]);
+    for (size_t i = 0; i < class->settings->task_count; i++) {
+        size_t counts[COUNT_OF(STATES)] = {0};
+        FOR_EACH_STUDENT (student, class) {
+            const char *name = student->marks[i].state;
+            int state = name && !student->marks[i].doubt ? 0 : OTHER;
+            while (state < OTHER && strcmp(name, STATES[state]) != 0)
+                state++;
+            counts[state] += was_graded(student);
+        }
+        fputs("\n<tr>", out);
+        put_element(out, "td", class->settings->tasks[i].name);
+        fprintf(out, "<td class=number><b>%.0f%%</b><td><div class=bar>",
+                percent(counts[0], graded));
+        for (int state = 0; state <= OTHER; state++)
+            fprintf(out, "<i class=s%d style=\"width:%.1f%%\"></i>", state,
+                    percent(counts[state], graded));
+        fputs("</div>", out);
+        for (int state = 0; state <= OTHER; state++)
+            fprintf(out, "<td class=number>%zu", counts[state]);
+    }
+    fputs("</table>\n", out);
+}
+
+typedef struct {
+    const char *task, *kind;
+    size_t students;
+    const Student *example;
+    const char *headline;
+} Tally;
+
+typedef struct {
+    Tally *items;
+    size_t count;
+} Tallies;
+
+static void count_finding(Tallies *tallies, Tally finding) {
+    for (Tally *known = tallies->items; known < tallies->items + tallies->count; known++) {
+        if (known->task != finding.task || strcmp(known->kind, finding.kind) != 0)
+            continue;
+        finding.students += known->students;
+        known->students = finding.students;
+        if (!strstr(known->headline, known->kind) && strstr(finding.headline, finding.kind))
+            *known = finding;
+        return;
+    }
+    *APPEND(tallies->items, tallies->count) = finding;
+}
+
+static int compare_tallies(const void *first, const void *second) {
+    const Tally *a = first, *b = second;
+    if (a->students != b->students)
+        return a->students < b->students ? 1 : -1;
+    return strcmp(a->task, b->task) ? strcmp(a->task, b->task) : strcmp(a->kind, b->kind);
+}
+
+static void put_findings(FILE *out, const Class *class) {
+    Tallies tallies = {0};
+    FOR_EACH_STUDENT (student, class) {
+        for (size_t i = 0; was_graded(student) && i < class->settings->task_count; i++) {
+            const Mark *mark = &student->marks[i];
+            Strings kinds = mark->findings;
+            if (kinds.count == 0 && mark->state && !mark->doubt &&
+                strcmp(mark->state, STATE_PASSED) != 0 &&
+                strcmp(mark->state, STATE_NOT_STARTED) != 0)
+                add_string(&kinds, strcmp(mark->state, STATE_WRONG)
+                                       ? mark->state
+                                       : "wrong result or broken rule");
+            for (size_t n = 0; n < kinds.count; n++)
+                count_finding(&tallies, (Tally){class->settings->tasks[i].name, kinds.items[n], 1,
+                                                student, mark->headline});
+        }
+    }
+    fputs("<h2>Commonest findings</h2>", out);
+    if (tallies.count == 0) {
+        fputs("<p>There were none.</p>\n", out);
+        return;
+    }
+    qsort(tallies.items, tallies.count, sizeof(Tally), compare_tallies);
+    fputs("<table><tr><th class=number>Students<th>Task<th>Finding<th>For example", out);
+    for (size_t i = 0; i < tallies.count && i < MAX_FINDINGS_SHOWN; i++) {
+        fprintf(out, "\n<tr><td class=number>%zu", tallies.items[i].students);
+        put_element(out, "td", tallies.items[i].task);
+        put_element(out, "td", tallies.items[i].kind);
+        fputs("<td class=text>", out);
+        put_link(out, tallies.items[i].example);
+        put_html(out, must_format(": %s", tallies.items[i].headline));
+    }
+    fputs("</table>\n", out);
+    free(tallies.items);
+}
+
+static void put_concerns(FILE *out, const Class *class) {
+    size_t shown = 0;
+    const char *heading = "<h2>To look at</h2><ul class=concerns>";
+    for (size_t i = 0; i < class->problems.count; i++) {
+        fputs(shown++ ? "\n" : heading, out);
+        put_element(out, "li", class->problems.items[i]);
+    }
+    FOR_EACH_STUDENT (student, class) {
+        Strings concerns = concerns_of(class, student);
+        for (size_t i = 0; i < concerns.count; i++) {
+            fprintf(out, "%s<li>", shown++ ? "\n" : heading);
+            put_link(out, student);
+            put_html(out, must_format(": %s", concerns.items[i]));
+        }
+    }
+    fputs(shown ? "</ul>\n" : "", out);
+}
+
+static void put_students(FILE *out, const Class *class) {
+    const Settings *settings = class->settings;
+    fputs("<h2>Students</h2><table><tr><th>Student<th>Status<th class=number>Score", out);
+    for (size_t i = 0; i < settings->task_count; i++)
+        put_element(out, "th", settings->tasks[i].name);
+    fputs("<th>Files", out);
+    FOR_EACH_STUDENT (student, class) {
+        fputs("\n<tr><td class=text>", out);
+        put_link(out, student);
+        put_element(out, "td", status_of(class, student));
+        fprintf(out, "<td class=number><b>%g</b>", total_of(class, student));
+        for (const Mark *mark = student->marks; mark < student->marks + settings->task_count;
+             mark++) {
+            fprintf(out, "<td>%g <span class=aside>", mark->score);
+            put_html(out, mark->is_corrected            ? "corrected"
+                          : mark->doubt || !mark->state ? "undecided"
+                                                        : mark->state);
+            fputs("</span>", out);
+        }
+        fputs("<td class=text>", out);
+        if (student->notes.count == 0)
+            continue;
+        fprintf(out, "<details><summary>%zu note%s</summary>", student->notes.count,
+                student->notes.count == 1 ? "" : "s");
+        for (size_t i = 0; i < student->notes.count; i++)
+            put_element(out, "p", student->notes.items[i]);
+        fputs("</details>", out);
+    }
+    fputs("</table>\n", out);
+}
+
+void put_page(FILE *out, const Class *class) {
+    const Settings *settings = class->settings;
+    double *totals = must_calloc(class->count, sizeof *totals);
+    size_t graded = 0;
+    FOR_EACH_STUDENT (student, class) {
+        if (was_graded(student))
+            totals[graded++] = total_of(class, student);
+    }
+    qsort(totals, graded, sizeof *totals, compare_numbers);
+
+    fputs("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
+          "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
+          "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
+          "style-src 'unsafe-inline'\">\n",
+          out);
+    put_element(out, "title", settings->lab);
+    fprintf(out, "\n<style>\n%s</style>\n", read_text("tests/course/page.css", 1 << 16));
+    put_element(out, "h1", settings->title);
+    fputs("<p class=aside>", out);
+    put_html(out, printable(must_format(
+                      "%s, graded on the simulator from %s%s.", settings->lab, settings->from,
+                      settings->sandbox == SANDBOX_OFF ? ", with no sandbox" : "")));
+    fputs("</p>\n", out);
+    put_figures(out, class, totals, graded);
+    put_concerns(out, class);
+    put_distribution(out, class, totals, graded);
+    put_tasks(out, class, graded);
+    put_findings(out, class);
+    put_students(out, class);
+    fputs("</html>\n", out);
+    free(totals);
+}

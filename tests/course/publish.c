@@ -1,0 +1,52 @@
+#include "publish.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+char *written_path(const Settings *settings, const char *name) {
+    return must_format("%s/.state/written/%s", settings->to, name);
+}
+
+/* What is about to be written. A run that is killed halfway leaves it, and the file may hold it. */
+static char *pending_path(const Settings *settings, const char *name) {
+    return must_format("%s/.state/pending/%s", settings->to, name);
+}
+
+bool was_edited(const Settings *settings, const char *name) {
+    Bytes present = read_bytes(path_in(settings->to, name));
+    if (present.data && file_holds(pending_path(settings, name), present))
+        move_file(pending_path(settings, name), written_path(settings, name));
+    bool edited = present.data && !file_holds(written_path(settings, name), present);
+    free(present.data);
+    return edited;
+}
+
+void keep_copy(const Settings *settings, const char *name, const char *reason) {
+    Bytes present = read_bytes(path_in(settings->to, name));
+    char *kept = NULL;
+    for (int number = 1; !kept || (exists(kept) && !file_holds(kept, present)); number++)
+        kept = must_format("%s/kept/%d/%s", settings->to, number, name);
+    if (!exists(kept)) {
+        write_bytes(kept, present);
+        printf("%s %s; it is kept as %s\n", name, reason, kept);
+    }
+    free(present.data);
+}
+
+void publish(const Settings *settings, const char *name, Bytes bytes) {
+    char *path = path_in(settings->to, name);
+    char *written = written_path(settings, name);
+    bool edited = was_edited(settings, name);
+    if (file_holds(written, bytes) && (exists(path) || !bytes.data))
+        return;
+    if (edited && !file_holds(path, bytes))
+        keep_copy(settings, name, "was edited, and there is now a newer one");
+    if (!bytes.data) {
+        unlink(path);
+        unlink(written);
+        return;
+    }
+    write_bytes(pending_path(settings, name), bytes);
+    write_bytes(path, bytes);
+    move_file(pending_path(settings, name), written);
+}

@@ -1,0 +1,261 @@
+#include "roster.h"
+#include "publish.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_canvas(const Table *table) {
+    return column_of(table, "Student") == 0 && column_of(table, "ID") == 1;
+}
+
+static int names_column(const Table *table) {
+    int column = column_of(table, "username");
+    return column >= 0 ? column : column_of(table, "student");
+}
+
+/* 123 for "Participant 123", in any language; otherwise NULL. */
+static const char *participant_in(const Table *table, size_t row) {
+    Strings parts;
+    return matches(cell(table, row, 0), "^[^0-9]+([0-9]+)$", &parts) ? parts.items[1] : NULL;
+}
+
+/* Moodle's headings come in the instructor's language. The maximum grade is the last column that
+ * holds one number throughout. */
+static int maximum_column(const Table *table) {
+    for (int column = (int)table->rows[0].count - 1; column > 2; column--) {
+        double maximum = 0;
+        bool is_constant = parse_score(cell(table, 1, column), &maximum) && maximum > 0;
+        for (size_t row = 2; row < table->count; row++)
+            is_constant &= !participant_in(table, row) ||
+                           strcmp(cell(table, row, column), cell(table, 1, column)) == 0;
+        if (is_constant)
+            return column;
+    }
+    return -1;
+}
+
+static bool is_moodle(const Table *table) {
+    return (column_of(table, "Identifier") >= 0 && column_of(table, "Grade") >= 0) ||
+           (*cell(table, 0, 3) && !participant_in(table, 0) && participant_in(table, 1) &&
+            names_column(table) < 0 && maximum_column(table) >= 0);
+}
+
+static bool is_roster(const Table *table) {
+    return is_canvas(table) || is_moodle(table) || names_column(table) >= 0;
+}
+
+static void find_moodle_columns(Roster *roster) {
+    const Table *table = &roster->table;
+    roster->grade = column_of(table, "Grade");
+    roster->maximum = column_of(table, "Maximum Grade");
+    roster->comments = column_of(table, "Feedback comments");
+    if (roster->grade >= 0)
+        return;
+    roster->maximum = maximum_column(table);
+    roster->grade = roster->maximum - 1;
+    /* Comments come last, if the assignment takes any; else that is "Last modified (grade)". */
+    int last = (int)table->rows[0].count - 1;
+    if (last > roster->maximum + 1 && !strchr(cell(table, 0, last), '(') &&
+        strcmp(cell(table, 1, last), "-") != 0)
+        roster->comments = last;
+    printf("In the worksheet, grades go under '%s'", printable(cell(table, 0, roster->grade)));
+    if (roster->comments >= 0)
+        printf(" and comments under '%s'", printable(cell(table, 0, roster->comments)));
+    puts(".");
+}
+
+Roster read_roster(const Settings *settings) {
+    Roster roster = {.platform = PLAIN};
+    if (!*settings->roster)
+        return roster;
+    if (!exists(settings->roster))
+        die("ROSTER names no file: %s", settings->roster);
+    roster.table = read_table(settings->roster, is_roster);
+    if (roster.table.count == 0)
+        die("ROSTER must be a CSV file: Canvas's gradebook, Moodle's grading worksheet (graded in "
+            "points), or a list with a column 'student' or 'username'; %s is none of these",
+            settings->roster);
+    roster.platform = is_canvas(&roster.table) ? CANVAS : is_moodle(&roster.table) ? MOODLE : PLAIN;
+    if (roster.platform == MOODLE)
+        find_moodle_columns(&roster);
+    return roster;
+}
+
+/* What identifies the student of a row, or NULL for a row that is no student's. */
+static const char *key_in(const Roster *roster, size_t row) {
+    const Table *table = &roster->table;
+    if (roster->platform == MOODLE)
+        return participant_in(table, row);
+    const char *key = cell(table, row, roster->platform == CANVAS ? 1 : names_column(table));
+    return *key ? key : NULL;
+}
+
+static Student *student_in(Class *class, const Roster *roster, size_t row) {
+    const char *key = key_in(roster, row);
+    if (key && roster->platform != PLAIN)
+        return find_student(class, roster->platform, key);
+    for (size_t i = 0; key && i < class->count; i++)
+        if (strcmp(class->students[i].name, key) == 0)
+            return &class->students[i];
+    return NULL;
+}
+
+void enrol(Class *class, const Roster *roster) {
+    const Table *table = &roster->table;
+    size_t handed_in = class->count, listed = 0;
+    bool *is_listed = must_calloc(handed_in + table->count, sizeof *is_listed);
+    for (size_t row = 1; row < table->count; row++) {
+        const char *key = key_in(roster, row);
+        Student *student = student_in(class, roster, row);
+        if (!key)
+            continue;
+        if (!student && roster->platform == PLAIN) {
+            student = add_student(class, PLAIN, key, key);
+        } else if (!student) {
+            const char *person = cell(table, row, roster->platform == MOODLE);
+            student = add_student(class, roster->platform, key, must_format("%s_%s", person, key));
+            student->id = key;
+        }
+        is_listed[student - class->students] = true;
+        listed += student < class->students + handed_in;
+        student->is_late |=
+            matches(cell(table, row, column_of(table, "Status")), " late( |$)", NULL);
+    }
+    if (table->count > 0 && listed == 0)
+        die("no student of %s is in ROSTER, %s", class->settings->from, class->settings->roster);
+    for (size_t i = 0; table->count > 0 && i < handed_in; i++)
+        if (!is_listed[i])
+            add_string(&class->students[i].concerns, "not in ROSTER");
+    free(is_listed);
+}
+
+/* A grade that waits for the instructor is not sent, and nor is a zero for work that never came:
+ * the LMS has its own rules for that. */
+static bool is_sent(const Class *class, const Student *student) {
+    return student && !is_held(class, student) &&
+           (student->is_in_download || is_corrected(class, student));
+}
+
+static char *scaled_total(const Class *class, const Student *student, const char *maximum_text) {
+    double maximum = 0;
+    if (!parse_score(maximum_text, &maximum) || maximum == 0)
+        maximum = class->settings->points;
+    char *text = must_format(
+        "%g", round(100 * total_of(class, student) * maximum / class->settings->points) / 100);
+    if (strchr(maximum_text, ',') && strchr(text, '.'))
+        *strchr(text, '.') = ',';
+    return text;
+}
+
+/* Canvas's export calls an assignment "Name (id)". */
+static int assignment_column(const Table *table, const char *name) {
+    for (int i = 0; table->count > 0 && i < (int)table->rows[0].count; i++)
+        if (starts_with(cell(table, 0, i), name) &&
+            matches(cell(table, 0, i) + strlen(name), "^( \\([0-9]+\\))?$", NULL))
+            return i;
+    return -1;
+}
+
+static void put_canvas_row(FILE *out, const Table *table, size_t row, const char *last) {
+    Strings cells = {0};
+    int section = column_of(table, "Section");
+    for (int i = 0; i <= (section < 0 ? 1 : section); i++)
+        add_string(&cells, cell(table, row, i));
+    if (section < 0)
+        add_string(&cells, row ? "" : "Section");
+    add_string(&cells, last);
+    put_row(out, cells, ',');
+}
+
+static Table canvas_list(const Class *class) {
+    Table table = {0};
+    *APPEND(table.rows, table.count) = split("Student ID", " ");
+    for (const Student *student = class->students; student < class->students + class->count;
+         student++) {
+        if (student->platform != CANVAS || !*student->id)
+            continue;
+        Strings *row = APPEND(table.rows, table.count);
+        add_string(row, printable(student->person));
+        add_string(row, student->id);
+    }
+    return table;
+}
+
+void write_canvas(Class *class, const Roster *given) {
+    const Settings *settings = class->settings;
+    Roster roster =
+        given->platform == CANVAS ? *given : (Roster){CANVAS, .table = canvas_list(class)};
+    const Table *table = &roster.table;
+    if (table->count < 2)
+        return;
+    const char *name = *settings->assignment
+                           ? settings->assignment
+                           : must_format("Lab %.2s", settings->lab + strlen("lab"));
+    int column = assignment_column(table, name);
+    if (column < 0 && given->platform == CANVAS)
+        printf("ROSTER has no assignment '%s', so Canvas will offer to make one; ASSIGNMENT names "
+               "another.\n",
+               name);
+    const char *maximum = "";
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    put_canvas_row(out, table, 0, column < 0 ? name : cell(table, 0, column));
+    for (size_t row = 1; row < table->count; row++) {
+        const Student *student = student_in(class, &roster, row);
+        if (!key_in(&roster, row) && *cell(table, row, 0))
+            maximum = cell(table, row, column); /* the row "Points Possible" */
+        if (is_sent(class, student))
+            put_canvas_row(out, table, row, scaled_total(class, student, maximum));
+    }
+    fclose(out);
+    publish(settings, "canvas.csv", text);
+    free(text.data);
+}
+
+/* Moodle shows a comment as HTML. */
+static char *moodle_comment(const Class *class, const Student *student) {
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    for (size_t i = 0; i < class->settings->task_count; i++) {
+        const LabTask *task = &class->settings->tasks[i];
+        const Mark *mark = &student->marks[i];
+        fprintf(out, "%s%s: %g / %d", i ? ". " : "", task->name, mark->score, task->points);
+        if (mark->state && !mark->is_corrected)
+            put_html(out, must_format(", %s%s%s", mark->state, *mark->headline ? ": " : "",
+                                      mark->headline));
+    }
+    put_html(out, must_format(".%s%s", student->comments.count ? " " : "",
+                              join(student->comments, " ")));
+    fclose(out);
+    return text.data;
+}
+
+void write_moodle(Class *class, const Roster *roster) {
+    if (roster->platform != MOODLE) {
+        if (class->count > 0 && class->students[0].platform == MOODLE)
+            puts("For a file that Moodle can import, give its grading worksheet as "
+                 "ROSTER=file.csv.");
+        return;
+    }
+    const Table *table = &roster->table;
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    for (size_t row = 0; row < table->count; row++) {
+        const Student *student = row ? student_in(class, roster, row) : NULL;
+        Strings cells = {0};
+        for (int i = 0; i < (int)table->rows[0].count; i++)
+            add_string(&cells, cell(table, row, i));
+        if (is_sent(class, student)) {
+            cells.items[roster->grade] =
+                scaled_total(class, student, cell(table, row, roster->maximum));
+            if (roster->comments >= 0 && !*cells.items[roster->comments])
+                cells.items[roster->comments] = moodle_comment(class, student);
+        }
+        if (*join(cells, ""))
+            put_row(out, cells, ',');
+    }
+    fclose(out);
+    publish(class->settings, "moodle.csv", text);
+    free(text.data);
+}

@@ -1,0 +1,38 @@
+/* What the instructor asked for, and the lab that it is about. */
+#ifndef COURSE_SETTINGS_H
+#define COURSE_SETTINGS_H
+
+#include "files.h"
+
+typedef enum {
+    SANDBOX_BUBBLEWRAP,
+    SANDBOX_USER, /* only a separate user, for a container that is itself the sandbox */
+    SANDBOX_OFF,
+} SandboxKind;
+
+typedef struct {
+    const char *name, *stem; /* tiled.cu, tiled */
+    int points;
+} LabTask;
+
+typedef struct {
+    Strings words; /* as they were given */
+    const char *from, *to, *roster, *assignment, *launcher, *seed;
+    const char *due; /* as Blackboard writes a time, or "" */
+    SandboxKind sandbox;
+    int jobs, seconds, memory_mb;
+
+    const char *kit, *lab, *title;
+    LabTask *tasks; /* those to grade */
+    size_t task_count;
+    int points;
+    Strings task_files; /* of all the lab's tasks and challenges */
+} Settings;
+
+/* From words of the form NAME=value, up to a NULL; of two with one name, the later counts. */
+Settings read_settings(char **words);
+
+/* A path in TO/.state, where a run keeps what the next one needs. */
+char *state_path(const Settings *settings, const char *name);
+
+#endif

@@ -1,0 +1,145 @@
+/* An rlimit binds one process. This adds up all of a submission's, and ends them together. */
+#include "sandbox.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_PROCESSES = 64 };
+
+typedef struct {
+    pid_t id, parent;
+    long resident_pages;
+} Process;
+
+typedef struct {
+    Process *items;
+    size_t count;
+} Processes;
+
+static bool interrupted;
+
+static sigset_t watched_signals(void) {
+    static const int NUMBERS[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
+        sigaddset(&set, NUMBERS[i]);
+    return set;
+}
+
+void begin_watching(void) {
+    sigset_t signals = watched_signals();
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+bool is_interrupted(void) {
+    return interrupted;
+}
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static bool read_process(const char *id, Process *process) {
+    enum { PARENT_FIELD = 4, RESIDENT_FIELD = 24 };
+    char path[300], text[1024] = "";
+    snprintf(path, sizeof path, "/proc/%s/stat", id);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    char *at = read(file, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
+    close(file);
+    *process = (Process){.id = (pid_t)strtol(id, NULL, 10)};
+    for (int field = 3; at && field <= RESIDENT_FIELD && (at = strchr(at + 1, ' ')); field++) {
+        if (field == PARENT_FIELD)
+            process->parent = (pid_t)strtol(at, NULL, 10);
+        if (field == RESIDENT_FIELD)
+            process->resident_pages = strtol(at, NULL, 10);
+    }
+    return at != NULL;
+}
+
+static Processes descendants(void) {
+    Processes all = {0};
+    DIR *proc = opendir("/proc");
+    if (!proc)
+        die("cannot read /proc");
+    Process process;
+    for (struct dirent *entry = NULL; (entry = readdir(proc));)
+        if (entry->d_name[0] >= '1' && entry->d_name[0] <= '9' &&
+            read_process(entry->d_name, &process))
+            *APPEND(all.items, all.count) = process;
+    closedir(proc);
+
+    /* Moves this process's children to the front, then theirs, and so on. */
+    size_t found = 0;
+    for (size_t searched = 0; searched <= found; searched++) {
+        pid_t parent = searched ? all.items[searched - 1].id : getpid();
+        for (size_t i = found; i < all.count; i++) {
+            if (all.items[i].parent != parent)
+                continue;
+            process = all.items[i];
+            all.items[i] = all.items[found];
+            all.items[found++] = process;
+        }
+    }
+    all.count = found;
+    return all;
+}
+
+static const char *excess_now(int memory_mb) {
+    Processes processes = descendants();
+    long pages = 0;
+    for (size_t i = 0; i < processes.count; i++)
+        pages += processes.items[i].resident_pages;
+    free(processes.items);
+    if (processes.count > MAX_PROCESSES)
+        return must_format("it started more than %d processes", MAX_PROCESSES);
+    if (pages * sysconf(_SC_PAGESIZE) >> 20 > memory_mb)
+        return must_format("it used more than %d MB of memory", memory_mb);
+    return NULL;
+}
+
+/* Orphans become this process's children, so there are none left once it has no child. */
+static void end_descendants(void) {
+    for (pid_t ended = 0; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+        if (ended > 0)
+            continue;
+        Processes processes = descendants();
+        for (size_t i = 0; i < processes.count; i++)
+            kill(processes.items[i].id, SIGKILL);
+        free(processes.items);
+        usleep(1000);
+    }
+}
+
+Ending watch(pid_t child, double seconds, int memory_mb) {
+    Ending ending = {0};
+    sigset_t signals = watched_signals();
+    double start = seconds_now(), pause = 0.1;
+    int status = -1;
+    while (!interrupted && !ending.excess && waitpid(child, &status, WNOHANG) == 0) {
+        int number = sigtimedwait(&signals, NULL, &(struct timespec){0, (long)(pause * 1e9)});
+        interrupted = number > 0 && number != SIGCHLD;
+        clock_t before = clock();
+        ending.excess =
+            seconds_now() - start > seconds ? "it ran out of time" : excess_now(memory_mb);
+        /* Where there are thousands of processes, looking costs more, and is done less often. */
+        pause = fmin(fmax(0.1, 50.0 * (double)(clock() - before) / CLOCKS_PER_SEC), 0.9);
+    }
+    end_descendants();
+    ending.succeeded = status == 0;
+    ending.seconds = seconds_now() - start;
+    return ending;
+}
