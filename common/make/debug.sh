@@ -9,9 +9,9 @@ debugger() {
     sed -n "s/^$1 := //p" "$toolchain"
 }
 
-# shellcheck disable=SC2046 # the function to stop in, the pass and the case
+# shellcheck disable=SC2046 # the function to stop in, the pass, the case and the call to fail
 set -- $("$grade" failure "$work" "$task.verdict")
-[ $# -eq 3 ] || exit 1
+[ $# -eq 4 ] || exit 1
 
 if [ -s "$work/gpu" ] && [ -n "$(debugger CUDA_GDB)" ]; then
     command=$(debugger CUDA_GDB) grader=$task.gpu-debug.grader
@@ -22,4 +22,5 @@ else
     echo "On the simulator, gdb steps through host code and stops at each finding."
 fi
 echo "Type 'next' to step, 'continue' to go on, 'backtrace' to see the calls, 'quit' to leave."
-eval "exec $command" '-quiet -ex "break $1" -ex run --args "$grader" --alone "$2" "$3" "$work/seed" "$task.ptx"'
+set -- -quiet -ex "break $1" -ex run --args "$grader" --alone "$2" "$3" "$work/seed" "$task.ptx" "$4"
+eval "exec $command" '"$@"'

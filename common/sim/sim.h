@@ -47,6 +47,7 @@ typedef struct {
     const char *kernel;
     unsigned grid[3], block[3];
     size_t dynamic_shared_bytes;
+    uint64_t storing_blocks; /**< those that stored to global memory */
     bool uses_cub_or_thrust;
     SimCounts counts;
 } SimLaunch;

@@ -137,6 +137,9 @@ bool called_library(const char *part_of_name);
  * number of blocks. */
 void require_grid(unsigned blocks, unsigned block_x, unsigned block_y);
 
+/** In one of the kernels that did arithmetic, every block must have stored to global memory. */
+void require_all_blocks_store(void);
+
 /** Global accesses must move clearly less than twice the sectors that their bytes would fill. */
 void require_coalescing(void);
 

@@ -5,7 +5,7 @@
  *   marker    file, line: the task is not started
  *   finished  the pass ran all its cases; without this, it proves nothing
  *
- * Every record also names its "pass". */
+ * Every record also names its "pass" and "case", and the "failing_call" if one was made to fail. */
 #ifndef RECORDS_H
 #define RECORDS_H
 
@@ -39,6 +39,9 @@ typedef struct {
 } Orders;
 
 #define RECORDS_FILE "records"
+
+/* Opens the last line of a failure's details, when the pattern of wrong values tells. */
+#define LIKELY_CAUSE "Likely cause: "
 
 /* A JSON string of text that may hold any bytes. Control characters and bad UTF-8 become '?'. */
 json_t *json_text(const char *text);

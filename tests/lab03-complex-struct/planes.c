@@ -57,14 +57,19 @@ static void try_planes(const int *sizes) {
                         (fabs(b.re->before[i]) + fabs(b.im->before[i]));
     static const char NO_CROSS[] =
         "the cross terms are missing: (a + bi)(c + di) has four products.";
-    expect((Expectation){out.re, combination(a.re, b.re, -1, a.im, b.im), tolerances,
+    static const char REUSED[] =
+        "an operand's real part was overwritten by the product's, and then used again.";
+    const Array real_part = {.count = n, .before = combination(a.re, b.re, -1, a.im, b.im)};
+    expect((Expectation){out.re, real_part.before, tolerances,
                          .guesses = {{combination(a.re, b.re, 0, a.im, b.im), NO_CROSS},
                                      {combination(a.re, b.re, 1, a.im, b.im),
                                       "a sign is wrong: i times i is -1."}}});
     expect((Expectation){out.im, combination(a.re, b.im, 1, a.im, b.re), tolerances,
                          .guesses = {{combination(a.im, b.im, 0, a.im, b.im), NO_CROSS},
                                      {combination(a.re, b.im, -1, a.im, b.re),
-                                      "a sign is wrong: both cross terms are added."}}});
+                                      "a sign is wrong: both cross terms are added."},
+                                     {combination(&real_part, b.im, 1, a.im, b.re), REUSED},
+                                     {combination(a.re, b.im, 1, a.im, &real_part), REUSED}}});
 }
 
 const Task TASK = {CASES(cases), .try_case = try_planes, .takes_host_pointers = true};

@@ -29,8 +29,8 @@ static void try_scale(const int *sizes) {
     Array *a = operand("a", n, sizes[3], 1);
     Array *out = output_for(a, sizes[3]);
     CALL(vector_scale(factor, a->pointer, out->pointer, length, blocks, threads),
-         "vector_scale(factor=%g, a, %s, n=%zu, blocks=%d, threads=%d)", factor, out->name, length,
-         blocks, threads);
+         "vector_scale(factor=%g, a, %s, n=%zu, blocks=%d, threads=%d)%s", factor, out->name,
+         length, blocks, threads, variant_note(sizes[3]));
 
     double *scaled = new_values(n);
     double *twice = new_values(n);
@@ -43,8 +43,10 @@ static void try_scale(const int *sizes) {
     if (!rules_apply())
         return;
     require_grid((unsigned)blocks, (unsigned)threads, 1);
-    if (n >= 8192)
+    if (n >= 8192) {
         require_coalescing();
+        require_all_blocks_store();
+    }
 }
 
 const Task TASK = {CASES(cases), .try_case = try_scale};

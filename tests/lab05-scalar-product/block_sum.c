@@ -1,6 +1,7 @@
 #include "grader.h"
 
 #include <math.h>
+#include <string.h>
 
 /* In block_sum_harness.cu. */
 void run_block_sum(const double *values, double *totals, int blocks, int threads);
@@ -36,6 +37,20 @@ static void require_tree(void) {
             (unsigned long long)counts.flop_instructions);
 }
 
+/* What a tree gives if it halves the count and rounds down. */
+static double *sums_rounded_down(const Array *values, size_t blocks, size_t threads) {
+    double *sums = new_values(blocks);
+    for (size_t block = 0; block < blocks; block++) {
+        double *tree =
+            memcpy(new_values(threads), values->before + block * threads, threads * sizeof *tree);
+        for (size_t half = threads / 2; half > 0; half /= 2)
+            for (size_t i = 0; i < half; i++)
+                tree[i] += tree[i + half];
+        sums[block] = tree[0];
+    }
+    return sums;
+}
+
 static void try_block_sum(const int *sizes) {
     size_t blocks = (size_t)sizes[0], threads = (size_t)sizes[1];
     Array *values =
@@ -55,8 +70,10 @@ static void try_block_sum(const int *sizes) {
     }
     expect((Expectation){
         totals, sums, tolerances,
-        .guesses = {{own, "thread 0 gets only its own value back. If that is so only for "
-                          "some sizes, halving drops the odd one out."}}});
+        .guesses = {
+            {own, "thread 0 gets only its own value back."},
+            {sums_rounded_down(values, blocks, threads),
+             "halving an odd count drops a value; the block need not be a power of two."}}});
     if (rules_apply() && threads == 1024)
         require_tree();
 }

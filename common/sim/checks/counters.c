@@ -44,6 +44,7 @@ void counters_launch_ended(Launch *launch) {
                          .grid = {request->grid.x, request->grid.y, request->grid.z},
                          .block = {request->block.x, request->block.y, request->block.z},
                          .dynamic_shared_bytes = request->dynamic_shared,
+                         .storing_blocks = launch->storing_blocks,
                          .uses_cub_or_thrust = launch->uses_cub_or_thrust,
                          .counts = counts_total(launch->counts, launch_place_count)};
     if (settings()->profile_path)

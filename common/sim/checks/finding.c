@@ -102,6 +102,7 @@ void finding_see(const char *label, PlaceId place) {
 
 void finding_end(const char *cause) {
     finding_detail("%s", cause);
+    finding_detail("explained in handouts/findings/%s.md", KIND_NAMES[open_finding.kind]);
     fclose(open_finding.stream);
     Place place = place_of(open_finding.place);
     if (settings()->observer.finding) {

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Tick tick;
     unsigned thread;
-    uint64_t block;
+    uint64_t block, address;
     PlaceId place;
 } Signal;
 
@@ -282,6 +282,7 @@ void order_atomic_read(const Cursor *cursor, unsigned lane, uint64_t address, ui
     if (!cursor->op->result_unused) {
         order->warps[cursor->warp->index].waited = timeline.now;
         order->warps[cursor->warp->index].waited_at = cursor_place(cursor);
+        order->warps[cursor->warp->index].waited_on = address;
     }
     Clock *clocks[SCOPE_COUNT] = {published_at(&order->published, address),
                                   published_at(&launch_order.published, address)};
@@ -300,7 +301,7 @@ void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, u
     if (flags & FLAG_RELEASE)
         release(cursor, lane, flags);
     launch_order.signals[launch_order.signal_count++ % RECENT_SIGNALS] =
-        (Signal){timeline.now, number, block->number, cursor_place(cursor)};
+        (Signal){timeline.now, number, block->number, address, cursor_place(cursor)};
     if (!block->order->threads)
         return;
     Release *releases = thread_order(cursor, lane)->release;
@@ -356,7 +357,9 @@ MissingOrder missing_order(const Warp *warp, unsigned lane, unsigned thread, Tic
     const Signal *signal = signal_after(block, thread, tick);
     if (missing.acquire || !own->waited)
         return missing;
-    missing.release = signal && signal->tick <= own->waited;
+    bool is_private = space_of(own->waited_on) == SPACE_SHARED && block != warp->block->number;
+    missing.release =
+        signal && signal->tick <= own->waited && signal->address == own->waited_on && !is_private;
     missing.overlap =
         !missing.release && own->waited_at != NOWHERE && launch_order.signal_count > 0;
     missing.signalled_at = signal ? signal->place : NOWHERE;

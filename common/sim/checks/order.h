@@ -18,6 +18,7 @@ typedef struct {
     Tick (*pairs)[WARP_SIZE]; /* [lane][other], once only some lanes have synced */
     Tick waited;              /* the last atomic whose result it looked at, for explaining a race */
     PlaceId waited_at;
+    uint64_t waited_on;
 } WarpOrder;
 
 typedef struct BlockOrder {

@@ -7,8 +7,13 @@
 #include <stdio.h>
 
 void report_divergent_barrier(const Cursor *one, const Cursor *other) {
-    if (finding_is_known(FINDING_BARRIER_DIVERGENCE, blamed_place(other)) ||
-        !finding_begin(FINDING_BARRIER_DIVERGENCE, blamed_place(one),
+    /* Whichever threads come first, name the same line; the earlier is usually the one in a branch.
+     */
+    if (place_of(blamed_place(other)).line < place_of(blamed_place(one)).line) {
+        report_divergent_barrier(other, one);
+        return;
+    }
+    if (!finding_begin(FINDING_BARRIER_DIVERGENCE, blamed_place(one),
                        "threads of one block wait at different barriers"))
         return;
     finding_lane(one, first_lane(one->lanes));

@@ -74,16 +74,18 @@ static const char *explain(const Check *check, unsigned lane, Record other) {
     if (missing.overlap && check->access->region->kind != REGION_SHARED) {
         finding_see("this thread had passed the atomic at", missing.waited_at);
         return "If that atomic is meant as a lock, it let two threads in at once: check which "
-               "value "
-               "it waits for, that all blocks share it, and that it is released only afterwards.";
+               "value it waits for, that all blocks share it, and that it is released only "
+               "afterwards.";
     }
     if (!same_block)
         return "Blocks run in any order: give each thread its own element, or use an atomic or a "
                "lock.";
+    if (check->access->region->size == check->access->size)
+        return "The threads of a block all share this one variable: give each its own, or let one "
+               "thread write it and put a __syncthreads() before the others use it.";
     if (other.who & check->who & WRITES)
         return "Either two threads use the same element by mistake, or a __syncthreads() is "
-               "missing "
-               "between these writes.";
+               "missing between these writes.";
     if (thread / WARP_SIZE == warp->index)
         return "A __syncthreads() is missing between these accesses; even lanes of one warp need "
                "that or __syncwarp(), as they do not run in lockstep.";

@@ -6,7 +6,7 @@
 
 typedef struct {
     PlaceId place;
-    bool is_shuffle, is_global;
+    bool is_shuffle, is_variable, is_global;
     Phrase object, detail;
 } Origin;
 
@@ -62,14 +62,22 @@ Tag origin_of_shuffle(const Cursor *cursor, unsigned lane, unsigned source_lane)
     return tag;
 }
 
+Tag origin_of_variable(const Cursor *cursor) {
+    Origin *fresh = NULL;
+    Tag tag = find_origin(cursor, "a variable", &fresh);
+    if (fresh)
+        fresh->is_variable = true;
+    return tag;
+}
+
 static bool begin_report(const Origin *origin, PlaceId use) {
     if (origin->is_shuffle)
         return finding_begin(FINDING_WARP_MASK, origin->place,
                              "a value shuffled from a lane that took no part is used");
-    if (origin->place)
+    if (origin->place && !origin->is_variable)
         return finding_begin(FINDING_UNINITIALIZED_READ, origin->place,
                              "read of %s where nothing has been written", origin->object.text);
-    return finding_begin(FINDING_UNINITIALIZED_READ, use,
+    return finding_begin(FINDING_UNINITIALIZED_READ, origin->place ? origin->place : use,
                          "use of a variable that was never given a value");
 }
 

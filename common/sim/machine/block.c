@@ -32,6 +32,7 @@ void block_start(const Launch *launch, Block *block, uint64_t number) {
     block->number = number;
     block->index = unflatten(number, launch->request.grid);
     block->slice = FIRST_SLICE;
+    block->has_stored = false;
     for (size_t i = 0; i < launch->shared_count; i++) {
         Region *region = &block->shared[i];
         bool is_reserved = launch->shared[i].window == RESERVED_WINDOW;

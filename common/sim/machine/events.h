@@ -53,6 +53,7 @@ void report_bad_heap_free(const Cursor *cursor, unsigned lane, const Region *reg
 
 /* undefined.c */
 Tag origin_of_load(const Cursor *cursor, unsigned lane, const Region *region, uint64_t offset);
+Tag origin_of_variable(const Cursor *cursor);
 Tag origin_of_shuffle(const Cursor *cursor, unsigned lane, unsigned source_lane);
 void report_undefined(const Cursor *cursor, unsigned lane, Tag origin, Use use);
 

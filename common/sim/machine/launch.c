@@ -43,6 +43,7 @@ static void retire(Grid *grid, Block **link) {
     block->next = grid->spare;
     grid->spare = block;
     grid->resident_count--;
+    grid->launch->storing_blocks += block->has_stored;
     grid->progress_step = grid->launch->steps;
     grid->launch->looks_endless = false;
 }

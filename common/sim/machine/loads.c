@@ -157,6 +157,7 @@ static void store_to_region(const Cursor *cursor, Access *access, void *context)
             store_taint(cursor, access, skip, size, taint);
     }
     access->unchanged = ~changed;
+    cursor->warp->block->has_stored |= access->region->kind < REGION_SHARED;
     cursor->launch->changes += changed && access->region->kind != REGION_STACK;
 }
 

@@ -80,7 +80,7 @@ typedef struct Block {
     Warp *warps;
     Region *shared; /* as Launch.shared_slots numbers them */
     uint64_t slice; /* steps that it may run before others get a turn */
-    bool gives_way;
+    bool gives_way, has_stored;
     struct BlockOrder *order; /* kept by the race check */
 } Block;
 
@@ -115,7 +115,7 @@ typedef struct {
     uint64_t steps;    /* warp instructions so far */
     uint64_t deadline; /* the step at which a running path must yield */
     uint64_t changes;  /* grows whenever something happens that a waiting thread might see */
-    uint64_t printed;
+    uint64_t printed, storing_blocks;
 
     /* The outermost loop seen since the kernel began to look endless. */
     bool looks_endless;

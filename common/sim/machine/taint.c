@@ -80,6 +80,8 @@ static Taint of_result(const Cursor *cursor) {
 
 void spread_taint(const Cursor *cursor) {
     Taint taint = of_result(cursor);
+    if (taint.computed && taint.origin == TAG_UNSET_VARIABLE)
+        taint.origin = origin_of_variable(cursor);
     for (unsigned i = 0; i < cursor->op->result_count; i++)
         set_taint(cursor, cursor->op->results[i], cursor->lanes, taint);
 }

@@ -16,7 +16,8 @@ typedef struct {
     uint32_t nest_count, next_rank;
 } Ordering;
 
-enum { NO_SUCCESSOR = UINT32_MAX, MAX_LOOP_DEPTH = 64 };
+#define NO_SUCCESSOR UINT32_MAX
+enum { MAX_LOOP_DEPTH = 64 };
 
 static uint32_t successor(const Function *function, uint32_t index, uint32_t which) {
     const Instruction *instruction = &function->code[index];

@@ -57,6 +57,8 @@ static void note_failed_call(const char *function, const char *file, int line) {
     Progress *progress = trial.progress;
     snprintf(progress->failed_call, sizeof progress->failed_call,
              "%s:%d: error: a failure of this %s goes unreported", file, line, function);
+    if (trial.is_alone)
+        printf("%s:%d: this %s is made to fail\n", file, line, function);
     struct stat printed;
     fflush(stdout);
     progress->printed_before_failure = fstat(STDOUT_FILENO, &printed) == 0 ? printed.st_size : 0;
@@ -78,6 +80,7 @@ void call_begins(const char *format, ...) {
         set_time_limit(true);
     }
     forget_last_call();
+    progress->last_finding[0] = '\0';
     leak_mark = sim_leak_mark();
     if (trial.pass == PASS_ERRORS)
         sim_fail_call(sim_fallible_calls() + trial.failing_call, note_failed_call);
@@ -94,6 +97,9 @@ void call_ends(void) {
         record_marker(marker.file, marker.line);
     if (trial.pass == PASS_ERRORS) {
         progress->returned_after_failure = true;
+        if (trial.is_alone)
+            puts(progress->failed_call);
+        fflush(stdout);
         _exit(EXIT_SUCCESS);
     }
     if (status != cudaSuccess) { /* the device is of no more use to this process */

@@ -27,9 +27,10 @@ bool is_close(double got, double expected, double tolerance) {
 static void report_difference(const Expectation *expected, Contents got, const bool *wrong,
                               size_t wrong_count) {
     const Array *array = expected->array;
-    char *what = array->count == 1 ? must_format("%s is wrong", array->name)
-                                   : must_format("%zu of the %zu values in %s are wrong",
-                                                 wrong_count, array->count, array->name);
+    char *what = array->count == 1
+                     ? must_format("%s is wrong", array->name)
+                     : must_format("%zu of the %zu values in %s %s wrong", wrong_count,
+                                   array->count, array->name, wrong_count == 1 ? "is" : "are");
     char *details = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&details, &length);

@@ -35,8 +35,13 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context) {
 static void on_early_exit(int status, void *context) {
     (void)context;
     fflush(NULL);
-    if (status == 0) /* after a failed check, the message names the line */
-        note_place(trace_here());
+    if (status == 0) { /* after a failed check, the message names the line */
+        enum { OWN_FRAMES = 2 };
+        Trace trace = trace_here();
+        trace.depth -= OWN_FRAMES;
+        memmove(trace.returns, trace.returns + OWN_FRAMES, (size_t)trace.depth * sizeof(void *));
+        note_place(trace);
+    }
     _exit(status);
 }
 

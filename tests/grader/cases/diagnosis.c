@@ -38,6 +38,13 @@ static bool is_zero(const Difference *d, size_t i) {
     return d->got.values[i] == 0;
 }
 
+static bool is_all_zero(const Difference *d) {
+    size_t i = 0;
+    while (i < d->count && is_zero(d, i))
+        i++;
+    return i == d->count;
+}
+
 static bool is_whole(const Difference *d, size_t i) {
     return d->got.values[i] == rint(d->got.values[i]);
 }
@@ -72,9 +79,10 @@ static bool is_corner(const Difference *d, size_t *rows, size_t *columns) {
         ++*columns;
     for (*rows = 0; *rows < d->rows && !d->wrong[*rows * d->columns];)
         ++*rows;
-    for (size_t i = 0; i < d->count; i++)
-        if (d->wrong[i] == (i / d->columns < *rows && i % d->columns < *columns))
-            return false;
+    for (size_t row = 0; row < d->rows; row++)
+        for (size_t column = 0; column < d->columns; column++)
+            if (d->wrong[row * d->columns + column] == (row < *rows && column < *columns))
+                return false;
     return true;
 }
 
@@ -113,12 +121,15 @@ static const char *matching_guess(const Difference *d) {
 }
 
 static const char *likely_cause(const Difference *d) {
-    if (matching_guess(d))
+    /* A finding is better evidence than a guess, and zero is what most guesses give on a tiny case.
+     */
+    bool may_guess = !trial.progress->last_finding[0] && !is_all_zero(d);
+    if (may_guess && matching_guess(d))
         return matching_guess(d);
     if (holds_where_wrong(d, is_nan))
         return "garbage went into the result: something is read, or added to, before it is set.";
     if (holds_where_wrong(d, is_zero))
-        return "the result was cleared, and nothing was added to it or copied into it.";
+        return "these were set to zero, and nothing was then added to them or copied into them.";
     if (holds_where_wrong(d, is_whole))
         return "the values were truncated to integers; is a sum or a temporary an int?";
     if (d->expected->columns && holds_where_wrong(d, is_transposed))
@@ -132,12 +143,12 @@ static void print_cause(FILE *out, const Difference *d) {
     bool is_square = d->expected->columns && d->rows == d->columns;
     if (is_square &&
         (holds_where_wrong(d, is_above_diagonal) || holds_where_wrong(d, is_below_diagonal))) {
-        fputs("Likely cause: only one triangle was filled in; both are due.\n", out);
+        fputs(LIKELY_CAUSE "only one triangle was filled in; both are due.\n", out);
     } else if (holds_where_wrong(d, is_untouched)) {
-        fputs("Likely cause: ", out);
+        fputs(LIKELY_CAUSE, out);
         explain_untouched(out, d);
     } else if (likely_cause(d)) {
-        fprintf(out, "Likely cause: %s\n", likely_cause(d));
+        fprintf(out, LIKELY_CAUSE "%s\n", likely_cause(d));
     }
 }
 
@@ -150,13 +161,14 @@ static void print_first(FILE *out, const Difference *d) {
         fprintf(out, "[%zu][%zu]", i / d->columns, i % d->columns);
     else if (d->expected->is_complex)
         fprintf(out, "[%zu].%s", i / 2, i % 2 ? "im" : "re");
-    else if (d->count > 1)
+    else if (array->name[0] != '*')
         fprintf(out, "[%zu]", i);
     if (d->got.untouched[i])
         fputs(" still holds garbage", out);
     else
-        fprintf(out, " is %.*g", digits, d->got.values[i]);
-    fprintf(out, ", and should be %.*g\n", digits, d->expected->values[i]);
+        fprintf(out, " is %.*g", digits, is_nan(d, i) ? NAN : d->got.values[i]);
+    double due = d->expected->values[i];
+    fprintf(out, ", and should be %.*g\n", digits, isnan(due) ? NAN : due);
 }
 
 static char map_cell(const Difference *d, size_t top, size_t left, size_t height, size_t width) {

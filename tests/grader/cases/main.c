@@ -4,8 +4,8 @@
 #include "backend.h"
 
 #include <criterion/criterion.h>
-#include <criterion/options.h>
 #include <criterion/parameterized.h>
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +19,10 @@ typedef struct {
 
 ParameterizedTestParameters(task, pass) {
     static Assignment assignments[PASS_COUNT];
+    if (fread(&trial.orders, sizeof trial.orders, 1, stdin) != 1) {
+        fputs("This grader is run by `make check`.\n", stderr);
+        exit(EXIT_FAILURE);
+    }
     size_t count = backend_is_simulator() ? PASS_COUNT : PASS_AWKWARD + 1;
     for (size_t pass = 0; pass < count; pass++)
         assignments[pass] = (Assignment){trial.orders, (Pass)pass};
@@ -31,7 +35,7 @@ ParameterizedTest(const Assignment *assignment, task, pass) {
     cr_assert_eq(run_pass(), 0, "the records say what went wrong");
 }
 
-/* --alone PASS CASE SEED_FILE PTX_FILE */
+/* --alone PASS CASE SEED_FILE PTX_FILE FAILING_CALL */
 static int run_alone(char **arguments) {
     static Progress progress;
     trial.is_alone = true;
@@ -44,7 +48,8 @@ static int run_alone(char **arguments) {
     size_t index = strtoul(arguments[1], NULL, 10);
     if (index >= TASK.case_count || trial.pass >= PASS_COUNT)
         return EXIT_FAILURE;
-    if (trial.pass != PASS_UNOPTIMISED && trial.pass != PASS_MEANS)
+    trial.failing_call = (unsigned)strtoul(arguments[4], NULL, 10);
+    if (trial.pass <= PASS_AWKWARD)
         trial.pass = TASK.cases[index].flags & AWKWARD ? PASS_AWKWARD : PASS_PLAIN;
     prepare_process();
     try_case(index);
@@ -54,16 +59,10 @@ static int run_alone(char **arguments) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 6 && strcmp(argv[1], "--alone") == 0)
+    if (argc == 7 && strcmp(argv[1], "--alone") == 0)
         return run_alone(argv + 2);
-    /* Criterion starts its workers through this function too, and takes them over here. */
-    struct criterion_test_set *tests = criterion_initialize();
-    if (fread(&trial.orders, sizeof trial.orders, 1, stdin) != 1) {
-        fputs("This grader is run by `make check`.\n", stderr);
-        return EXIT_FAILURE;
-    }
-    criterion_options.jobs = 1; /* a later pass is skipped when an earlier one is hopeless */
-    bool passed = criterion_run_all_tests(tests);
-    criterion_finalize(tests);
-    return !passed;
+    setenv("CRITERION_JOBS", "1", 1); /* a later pass is skipped when an earlier one is hopeless */
+    /* Ubuntu's Criterion takes over a worker only in its own main, so that one must run. */
+    int (*criterion_main)(int, char **) = (int (*)(int, char **))dlsym(RTLD_NEXT, "main");
+    return criterion_main(argc, argv);
 }

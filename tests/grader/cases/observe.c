@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "not_started.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,6 +116,22 @@ void require_grid(unsigned blocks, unsigned block_x, unsigned block_y) {
             broken_rule("%s ran on a grid of (%u,%u,%u) blocks, not the given (%u,1,1)",
                         launch->kernel, grid[0], grid[1], grid[2], blocks);
     }
+}
+
+void require_all_blocks_store(void) {
+    uint64_t most = 0;
+    uint64_t blocks = 0;
+    for (const SimLaunch *launch = seen.launches; launch < seen.launches + seen.launch_count;
+         launch++) {
+        if (launch->counts.flops > 0 && launch->storing_blocks >= most) {
+            most = launch->storing_blocks;
+            blocks = (uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2];
+        }
+    }
+    if (most < blocks)
+        broken_rule("%" PRIu64 " blocks of the given grid do none of the work; each thread is to "
+                               "start at its own element of the whole grid",
+                    blocks - most);
 }
 
 void require_coalescing(void) {

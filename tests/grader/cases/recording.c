@@ -20,6 +20,8 @@ void record(const char *event, json_t *fields) {
     json_object_set_new(fields, "event", json_string(event));
     json_object_set_new(fields, "pass", json_integer(trial.pass));
     json_object_set_new(fields, "case", json_integer((json_int_t)progress->case_index));
+    if (trial.failing_call)
+        json_object_set_new(fields, "failing_call", json_integer(trial.failing_call));
     size_t reserved = strcmp(event, "finished") == 0 ? 0 : ROOM_FOR_THE_END;
     size_t room = RECORD_BYTES - reserved - progress->record_length;
     size_t length =

@@ -140,6 +140,7 @@ unsigned run_pass(void) {
         if (pass_includes(PASS_ERRORS, &TASK.cases[i]))
             fail_each_call(i);
 
+    trial.failing_call = 0;
     unsigned faults = count_lines(progress->records, progress->record_length);
     if (progress->is_hopeless && trial.pass <= PASS_AWKWARD)
         close(creat(hopeless, 0600));

@@ -12,7 +12,8 @@
  *   flag                      why an instructor should look, if so
  *   gpu                       "passed" or "failed", if the cases ran on one
  *   includes                  the lab's other task files that this one includes
- *   function, pass, case      what `make debug` runs */
+ *   function, pass, case, failing_call
+ *                             what `make debug` runs */
 #ifndef JUDGE_H
 #define JUDGE_H
 

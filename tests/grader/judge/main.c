@@ -49,8 +49,8 @@ static int show_failure(const json_t *verdict) {
     }
     if (has_passed(verdict))
         fprintf(stderr, "%s has passed, so this is its first case.\n", text_field(verdict, "file"));
-    printf("%s %d %d\n", text_field(verdict, "function"), number_field(verdict, "pass"),
-           number_field(verdict, "case"));
+    printf("%s %d %d %d\n", text_field(verdict, "function"), number_field(verdict, "pass"),
+           number_field(verdict, "case"), number_field(verdict, "failing_call"));
     return EXIT_SUCCESS;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     bool finished[PASS_COUNT];
     bool failed[PART_COUNT];
     json_t *failures[PART_COUNT]; /* the smallest of each */
+    json_t *telling;              /* the smallest failure that has a likely cause */
     json_t *findings;             /* distinct, and without `unsupported` */
     json_t *marker, *unsupported;
     char *noise;
@@ -43,6 +44,8 @@ static Run run_on(const Choices *choices, const TaskEntry *task, const char *bac
     size_t index = 0;
     json_t *record = NULL;
     json_array_foreach (records, index, record) {
+        if (strstr(text_field(record, "details"), LIKELY_CAUSE))
+            run.telling = smaller(run.telling, record);
         const char *event = text_field(record, "event");
         unsigned part = (unsigned)number_field(record, "part") % PART_COUNT;
         if (strcmp(event, "finding") == 0)
@@ -101,8 +104,10 @@ static void decide(const Judgement *judgement, const char *state, int tenths,
 }
 
 static void choose_debug_case(const Judgement *judgement, const json_t *record) {
-    json_object_set_new(judgement->verdict, "pass", json_integer(number_field(record, "pass")));
-    json_object_set_new(judgement->verdict, "case", json_integer(number_field(record, "case")));
+    static const char *const KEYS[] = {"pass", "case", "failing_call"};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        json_object_set_new(judgement->verdict, KEYS[i],
+                            json_integer(number_field(record, KEYS[i])));
 }
 
 static void explain_silence(FILE *out, const Run *run) {
@@ -129,13 +134,16 @@ static void judge_wrong(const Judgement *judgement, const Run *run) {
     }
     if (failure)
         print_failure(out, failure);
+    if (run->telling && run->telling != failure && !first_finding && !run->failed[PART_RULES])
+        fprintf(out, "A larger case, %s, tells more.\n  %s\n", text_field(run->telling, "call"),
+                strstr(text_field(run->telling, "details"), LIKELY_CAUSE));
     if (run->failures[PART_CLEAN])
         print_failure(out, run->failures[PART_CLEAN]);
     failure = failure ? failure : run->failures[PART_CLEAN];
     if (!failure && !first_finding)
         explain_silence(out, run);
     if (first_finding && !run->failed[PART_PLAIN] && !run->failed[PART_AWKWARD] &&
-        !main_failure(run))
+        !main_failure(run) && strcmp(text_field(first_finding, "kind"), "leak") != 0)
         fputs("The results came out right, and may on a GPU too, but nothing promises that.\n",
               out);
     print_repeat_command(out, judgement->choices, judgement->task);

@@ -56,6 +56,27 @@ static double row_norm(const double *matrix, size_t n) {
     return largest;
 }
 
+/* potrf leaves A's own entries in the triangle that it is not asked for. Taken as the factor, with
+ * the true one's diagonal, that triangle stands for this matrix. */
+static double *from_other_triangle(const double *a, size_t n) {
+    double *factor = new_values(n * n);
+    double *mixed = new_values(n * n);
+    double *product = new_values(n * n);
+    for (size_t row = 0; row < n; row++)
+        for (size_t column = 0; column <= row; column++) {
+            size_t at = row * n + column;
+            double rest = a[at];
+            for (size_t j = 0; j < column; j++)
+                rest -= factor[row * n + j] * factor[column * n + j];
+            factor[at] = row == column ? sqrt(rest) : rest / factor[column * n + column];
+            mixed[at] = row == column ? factor[at] : a[at];
+            for (size_t j = 0; j <= column; j++)
+                product[at] += mixed[row * n + j] * mixed[column * n + j];
+            product[column * n + row] = product[at];
+        }
+    return product;
+}
+
 /* A Cholesky solve has a backward error of 3n + 1 roundings, which the condition number magnifies.
  */
 static double tolerance_for(const double *a, const double *x, size_t n) {
@@ -76,10 +97,18 @@ void expect_inverse(const Array *a, const Array *inverse, size_t n, double most)
         tolerances[i] = fmin(x.tolerance, most);
         identity[i] = i / n == i % n;
     }
-    expect(
-        (Expectation){inverse, x.values, tolerances, .columns = n,
-                      .guesses = {{a->before, "this is the matrix itself; copy back the result."},
-                                  {identity, "this is the identity; nothing was solved for."}}});
+    Expectation expectation = {inverse, x.values, tolerances, .columns = n};
+    expectation.guesses[0] =
+        (Guess){a->before, "these are the matrix's own values: copy the result back, and mirror "
+                           "the triangle that was computed, not the other."};
+    expectation.guesses[1] = (Guess){
+        identity,
+        "these are the identity's values: solve for all n columns, and copy the result back."};
+    if (n < 10) /* a failure is shown on a small case */
+        expectation.guesses[2] = (Guess){reference_inverse(from_other_triangle(a->before, n), n),
+                                         "potrf wrote one triangle and the next call read the "
+                                         "other: give both the same fill mode."};
+    expect(expectation);
 }
 
 void expect_minor(int result, int k) {
@@ -101,6 +130,10 @@ void try_inversion(Inversion *invert, const char *name, const char *routine, con
     int result = 0;
     CALL(result = invert(a->pointer, inverse->pointer, sizes[0]), "%s(a, inverse, n=%zu)%s", name,
          n, k ? " on a matrix that is not positive definite" : "");
+    if (called_library(routine) && !called_library("potrf"))
+        wrong_result(
+            "it calls %s but not potrf; %s starts from the Cholesky factor, not from the matrix",
+            routine, routine);
     expect_minor(result, k);
     if (k)
         return;

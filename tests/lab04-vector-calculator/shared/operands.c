@@ -15,3 +15,9 @@ Array *output_for(Array *a, int variant) {
     a->may_change = variant == IN_PLACE;
     return a->may_change ? a : output_array("out", DEVICE_FLOATS, a->count);
 }
+
+const char *variant_note(int variant) {
+    return variant == IN_PLACE         ? ", in place"
+           : variant == SPECIAL_VALUES ? ", on zeros, infinities and NaN"
+                                       : "";
+}

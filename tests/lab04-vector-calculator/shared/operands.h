@@ -16,4 +16,7 @@ enum { SPECIAL_COUNT = 7, SPECIAL_PAIRS = SPECIAL_COUNT * SPECIAL_COUNT };
 /* A new output, or with IN_PLACE the operand itself. */
 Array *output_for(Array *a, int variant);
 
+/* What to add to the description of a call. */
+const char *variant_note(int variant);
+
 #endif
