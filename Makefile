@@ -53,7 +53,7 @@ test: override LAB =
 test:
 	@$(call prepare,criterion sanitizers gdb patch course bubblewrap)
 	@+$(call build,self-tests)
-	@$(call launch,TEST_WERROR=$(WERROR) sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
+	@$(call launch,TEST_WERROR=$(WERROR) TEST_SEED=$(call quote,$(SEED)) sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
 
 doctor:
 	@$(SETUP_ENVIRONMENT) sh common/setup/doctor.sh $(TOOLCHAIN)

@@ -4,7 +4,7 @@
 set -eu
 . common/make/files.sh
 build=$1 only=${2:-}
-export TEST_BUILD_DIR="$build"
+export TEST_BUILD_DIR="$build" TEST_ONLY="$only"
 
 case $only in
 */*) filter=${only#*/} ;;

@@ -1,0 +1,1 @@
+SUITE_NEEDS_commands = $(WORKBOOK_PRODUCTS)

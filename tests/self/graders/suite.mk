@@ -1,0 +1,1 @@
+SUITE_NEEDS_graders = $(WORKBOOK_PRODUCTS)
