@@ -6,7 +6,7 @@ include common/make/course.mk
 include common/make/handouts.mk
 
 .DEFAULT_GOAL := help
-.PHONY: help $(LAB_COMMANDS) check run debug submit test doctor clean
+.PHONY: help $(LAB_COMMANDS) check run debug submit test speed doctor clean
 
 help:
 	@sh common/make/help.sh
@@ -54,6 +54,13 @@ test:
 	@$(call prepare,criterion sanitizers gdb patch course bubblewrap)
 	@+$(call build,self-tests)
 	@$(call launch,TEST_WERROR=$(WERROR) TEST_SEED=$(call quote,$(SEED)) sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
+
+speed: override FILE = tests/self/speed/work.cu
+speed: override BACKEND = sim
+speed:
+	@$(call prepare)
+	@+$(call build,program)
+	@$(call launch,bash tests/self/speed/run.sh $(PROGRAM))
 
 doctor:
 	@$(SETUP_ENVIRONMENT) sh common/setup/doctor.sh $(TOOLCHAIN)
