@@ -79,6 +79,16 @@ static void publish(Table *table, uint64_t address, Clock *clock) {
         table_put(table, address, (uintptr_t)kept);
 }
 
+/* An entry cannot leave a table, so a clock that covers no access takes its place. */
+static void withdraw(Table *table, uint64_t address) {
+    Clock *kept = published_at(table, address);
+    if (!kept)
+        return;
+    clock_drop(&kept);
+    clock_raise(&kept, block_key(0), 1);
+    table_put(table, address, (uintptr_t)kept);
+}
+
 static void drop_published(Table *table) {
     for (size_t i = 0; i < table->capacity; i++) {
         Clock *clock = table->entries[i].value ? published_at(table, table->entries[i].key) : NULL;
@@ -125,6 +135,10 @@ void order_block_resumed(Block *block) {
 }
 
 static void drop_thread(ThreadOrder *thread) {
+    /* Most threads of a block never fence. What is device-wide is block-wide too. */
+    if (!thread->known && !thread->seen[BLOCK_WIDE] && !thread->seen[DEVICE_WIDE] &&
+        !thread->release[BLOCK_WIDE].clock)
+        return;
     clock_drop(&thread->known);
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         clock_drop(&thread->seen[scope]);
@@ -136,6 +150,7 @@ void order_block_ended(Block *block) {
     BlockOrder *order = block->order;
     if (!order)
         return;
+    history_epoch_ended(block);
     for (unsigned i = 0; i < order->thread_count; i++)
         drop_thread(&order->threads[i]);
     for (unsigned i = 0; i < WARP_SIZE; i++)
@@ -203,6 +218,7 @@ static void pool_clocks(const Block *block, unsigned first, unsigned count, Lane
 }
 
 void order_barrier(Block *block) {
+    history_epoch_ended(block);
     block->order->barrier = order_tick();
     if (block->order->threads)
         pool_clocks(block, 0, block->order->thread_count, ALL_LANES);
@@ -295,13 +311,18 @@ void order_atomic_read(const Cursor *cursor, unsigned lane, uint64_t address, ui
         acquire(thread, flags);
 }
 
-void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags) {
+void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags,
+                        AccessKind kind) {
     const Block *block = cursor->warp->block;
     unsigned number = thread_of(cursor->warp, lane);
     if (flags & FLAG_RELEASE)
         release(cursor, lane, flags);
     launch_order.signals[launch_order.signal_count++ % RECENT_SIGNALS] =
         (Signal){timeline.now, number, block->number, address, cursor_place(cursor)};
+    if (kind == ACCESS_STORE) { /* only a read-modify-write passes on what was published before */
+        withdraw(&block->order->published, address);
+        withdraw(&launch_order.published, address);
+    }
     if (!block->order->threads)
         return;
     Release *releases = thread_order(cursor, lane)->release;

@@ -46,7 +46,8 @@ Tick order_tick(void);
 
 /* An atomic or volatile access. `flags` are the instruction's. */
 void order_atomic_read(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags);
-void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags);
+void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags,
+                        AccessKind kind);
 
 /* What an unordered pair of accesses lacks, when atomics were meant to order them. */
 typedef struct {

@@ -64,7 +64,7 @@ Tag origin_of_shuffle(const Cursor *cursor, unsigned lane, unsigned source_lane)
 
 Tag origin_of_variable(const Cursor *cursor) {
     Origin *fresh = NULL;
-    Tag tag = find_origin(cursor, "a variable", &fresh);
+    Tag tag = find_origin(cursor, UINT64_MAX - 1, &fresh);
     if (fresh)
         fresh->is_variable = true;
     return tag;

@@ -39,6 +39,9 @@ void order_barrier(Block *block);
 void order_warp_sync(const Warp *warp, LaneMask lanes);
 void order_fence(const Cursor *cursor);
 
+/* history.c: the block has come to a barrier, or to its end. */
+void history_epoch_ended(const Block *block);
+
 /* races.c: after the bytes have moved. */
 void check_races(const Cursor *cursor, const Access *access);
 

@@ -51,6 +51,15 @@ ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, La
     const uint8_t *bytes = access->region->bytes + skip;
     const Tag *tags = access->region->tags + skip;
     uint64_t any_tag = 0;
+    if (access->lanes == ALL_LANES) {
+#pragma GCC unroll 8
+        for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+            uint64_t offset = access->offsets.at[lane];
+            any_tag |= get(tags + offset, size);
+            out->at[lane] = get(bytes + offset, size);
+        }
+        return any_tag != 0;
+    }
     FOR_EACH_LANE (lane, access->lanes) {
         uint64_t offset = access->offsets.at[lane];
         any_tag |= get(tags + offset, size);

@@ -61,7 +61,7 @@ size_t region_history_bytes(const Region *region) {
 void region_forget_history(Region *region) {
     shadow_free(region->history, region_history_bytes(region));
     region->history = NULL;
-    region->has_atomic_writes = false;
+    region->last_write = region->last_atomic_write = region->last_read_or_atomic = 0;
 }
 
 static bool counts_towards_limit(RegionKind kind) {

@@ -82,8 +82,9 @@ typedef struct {
     SimWatch *watch;
 
     /* Kept by the race check. */
-    struct WordHistory *history;
-    bool has_atomic_writes;
+    struct Record *history;
+    uint32_t last_write, last_atomic_write, last_read_or_atomic; /* ticks */
+    bool has_queued_reads;
 } Region;
 
 /* NULL past the memory limit. `host` is the memory of a REGISTERED or HOST region. */

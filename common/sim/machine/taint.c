@@ -51,6 +51,15 @@ static Taint of_selection(const Cursor *cursor) {
     return either(chosen, taint_of(cursor, sources[2]));
 }
 
+/* A shift by whole bytes moves a field. Any other is how the compiler multiplies and divides. */
+static Taint of_shift(const Cursor *cursor, Taint any) {
+    Lanes scratch;
+    const Lanes *amounts = read_operand(cursor, cursor->op->sources[1], &scratch);
+    if (amounts->at[first_lane(any.undefined)] % 8)
+        any.computed = any.undefined;
+    return any;
+}
+
 static Taint of_result(const Cursor *cursor) {
     Form form = cursor->op->form;
     Taint any = of_any_source(cursor);
@@ -60,9 +69,9 @@ static Taint of_result(const Cursor *cursor) {
     case OP_MOV:
     case OP_UNPACK:
     case OP_CVTA:
-    case OP_SHL:
-    case OP_SHR:
     case OP_BFE: return any;
+    case OP_SHL:
+    case OP_SHR: return of_shift(cursor, any);
     case OP_SELP: return of_selection(cursor);
     case OP_AND:
     case OP_OR: return form.type == TYPE_PRED ? of_logic(cursor, any) : of_all_sources(cursor, any);

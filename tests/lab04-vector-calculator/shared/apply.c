@@ -26,8 +26,9 @@ void try_apply(Apply *apply, const char *name, const int *sizes) {
     Array *b = operand("b", n, sizes[2], SPECIAL_COUNT);
     misalign_next_array(shifts % 10 * sizeof(float));
     Array *out = output_for(a, sizes[2]);
-    CALL(apply(op, a->pointer, b->pointer, out->pointer, length), "%s(%s, a%s, b%s, %s%s, n=%zu)",
-         name, NAMES[op], shift_of(a), shift_of(b), out->name, shift_of(out), length);
+    CALL(apply(op, a->pointer, b->pointer, out->pointer, length), "%s(%s, a%s, b%s, %s%s, n=%zu)%s",
+         name, NAMES[op], shift_of(a), shift_of(b), out->name, shift_of(out), length,
+         variant_note(sizes[2]));
 
     Expectation expectation = {out, results_of(op, a, b), .guesses = {{0}}};
     if (n < 10000) { /* a failure is shown on a small case */

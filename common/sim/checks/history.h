@@ -1,0 +1,68 @@
+/* What the race check remembers of each 4-byte word: its last plain write, and two of the accesses
+ * since that may overlap each other in time, which are reads and atomics. Those two are the first,
+ * and the latest by another thread, so whoever writes next differs from one of them. Forgetting the
+ * rest can miss a race and can never invent one. */
+#ifndef SIM_HISTORY_H
+#define SIM_HISTORY_H
+
+#include "checks/order.h"
+
+typedef struct Record {
+    Tick tick;
+    uint32_t who; /* the fields below */
+} Record;
+
+_Static_assert(3 * sizeof(Record) == HISTORY_BYTES_PER_WORD, "memory.c sizes the history");
+
+enum {
+    THREAD_MASK = 0x3FF,
+    WRITES = 1 << 10,
+    ATOMIC = 1 << 11,
+    /* Atomic only in part: in global memory within a block, and in shared memory, where it marks a
+     * volatile flag, only between warps. */
+    NARROW = 1 << 12,
+    BYTES_SHIFT = 13,
+    ALL_BYTES = 0xF << BYTES_SHIFT,
+    PLACE_SHIFT = 17,
+    PLACE_LIMIT = 1 << 15,
+};
+
+/* An array for each of the three, so that a region which is only read, or only written, touches the
+ * pages of just one. */
+typedef struct {
+    Record *writes, *firsts, *latests;
+} History;
+
+static inline History history_of(Region *region) {
+    size_t bytes = region_history_bytes(region);
+    size_t words = bytes / HISTORY_BYTES_PER_WORD;
+    if (!region->history)
+        region->history = shadow_alloc(bytes);
+    return (History){region->history, region->history + words, region->history + 2 * words};
+}
+
+/* The ticks that are ordered before everything a block does now: those below `floor`, and its own
+ * from `resumed` up to `barrier`. */
+typedef struct {
+    Tick floor, resumed, barrier;
+} Past;
+
+/* Notes a read or an atomic. */
+static inline void remember(History history, size_t word, Past past, Record record) {
+    Record first = history.firsts[word];
+    bool is_settled =
+        first.tick < past.floor || (first.tick >= past.resumed && first.tick < past.barrier);
+    bool is_mine = ((first.who ^ record.who) & (THREAD_MASK | WRITES | ALL_BYTES)) == 0 &&
+                   first.tick >= past.resumed;
+    (is_settled || is_mine ? history.firsts : history.latests)[word] = record;
+}
+
+/* Most reads of shared memory meet a barrier before any write, and then need no record at all. So
+ * reads of whole words that nothing has written since the barrier only wait in a queue. `epoch` is
+ * that barrier's tick, and `record` is lane 0's. */
+void queue_reads(const Access *access, Tick epoch, Record record);
+
+/* Before a region's history is looked at: enters the reads that are waiting for it. */
+void enter_queued_reads(const Region *region);
+
+#endif

@@ -1,0 +1,88 @@
+/* Telling of a race, and what would have ordered it. */
+#include "checks/race_report.h"
+
+#include "checks/finding.h"
+
+static const char *verb(uint32_t who) {
+    if (who & ATOMIC)
+        return who & WRITES ? "atomic update" : "atomic read";
+    return who & WRITES ? "write" : "read";
+}
+
+static const char *explain_fences(MissingOrder missing) {
+    if (missing.narrow_fence) {
+        finding_see("this fence orders only within its block:", missing.narrow_fence);
+        return "Between blocks the fence must be __threadfence(), not __threadfence_block().";
+    }
+    if (missing.acquire) {
+        finding_see("missing: a fence after the atomic at", missing.waited_at);
+        return "An atomic orders only itself: after taking a lock or seeing a flag, call "
+               "__threadfence() before touching the data that it guards.";
+    }
+    finding_see("missing: a fence before the atomic at", missing.signalled_at);
+    return "An atomic orders only itself: call __threadfence() between writing the data and "
+           "releasing the lock or setting the flag, and again after taking it.";
+}
+
+static const char *explain(const Race *race) {
+    const Warp *warp = race->cursor->warp;
+    Record other = race->other;
+    unsigned thread = other.who & THREAD_MASK;
+    bool same_block = block_at(other.tick) == warp->block->number;
+    if (other.who & race->who & ATOMIC)
+        return "An atomic with _block scope is atomic only among the threads of one block.";
+    if ((other.who | race->who) & ATOMIC)
+        return "While any thread updates a location atomically, every access to it must be atomic: "
+               "clear a total before the launch, and release a lock with atomicExch.";
+    MissingOrder missing = missing_order(warp, race->lane, thread, other.tick);
+    if (missing.acquire || missing.release)
+        return explain_fences(missing);
+    if (missing.overlap && race->access->region->kind != REGION_SHARED) {
+        finding_see("this thread had passed the atomic at", missing.waited_at);
+        return "If that atomic is meant as a lock, it let two threads in at once: check which "
+               "value it waits for, that all blocks share it, and that it is released only "
+               "afterwards.";
+    }
+    if (!same_block)
+        return "Blocks run in any order: give each thread its own element, or use an atomic or a "
+               "lock.";
+    if (race->access->region->size == race->access->size)
+        return "The threads of a block all share this one variable: give each its own, or let one "
+               "thread write it and put a __syncthreads() before the others use it.";
+    if (other.who & race->who & WRITES)
+        return "Either two threads use the same element by mistake, or a __syncthreads() is "
+               "missing between these writes.";
+    if (thread / WARP_SIZE == warp->index)
+        return "A __syncthreads() is missing between these accesses; even lanes of one warp need "
+               "that or __syncwarp(), as they do not run in lockstep.";
+    return "A __syncthreads() is missing between these accesses.";
+}
+
+void report_race(Race race) {
+    static Table reported_pairs;
+    const Cursor *cursor = race.cursor;
+    const Region *region = race.access->region;
+    if (region->kind == REGION_SHARED) { /* to its author, a volatile flag is no atomic */
+        race.who &= race.who & NARROW ? ~(uint32_t)ATOMIC : UINT32_MAX;
+        race.other.who &= race.other.who & NARROW ? ~(uint32_t)ATOMIC : UINT32_MAX;
+    }
+    PlaceId here = blamed_place(cursor);
+    PlaceId there = race.other.who >> PLACE_SHIFT;
+    if (is_library_kernel(cursor->launch) && cursor_place(cursor) == NOWHERE && there == NOWHERE)
+        return;
+    FindingKind kind = region->kind == REGION_SHARED ? FINDING_SHARED_RACE : FINDING_GLOBAL_RACE;
+    /* Two lines that race are one mistake, whichever of them comes second. */
+    uint64_t pair = here < there ? (uint64_t)here << 32 | there : (uint64_t)there << 32 | here;
+    if (table_get(&reported_pairs, pair) == kind ||
+        !finding_begin(kind, here, "%s of %s races with another thread's %s", verb(race.who),
+                       describe_region(region).text, verb(race.other.who)))
+        return;
+    table_put(&reported_pairs, pair, kind);
+    finding_lane(cursor, race.lane);
+    Phrase thread =
+        describe_thread(cursor->launch, block_at(race.other.tick), race.other.who & THREAD_MASK);
+    finding_see(phrase("the other is the %s by %s, at", verb(race.other.who), thread.text).text,
+                there);
+    finding_region(region, region->base + race.access->offsets.at[race.lane]);
+    finding_end(explain(&race));
+}
