@@ -15,18 +15,30 @@
 cublasStatus_t blas_status(CallState state);
 
 /* alpha, beta and results lie on the host or on the device, as the handle's pointer mode says. */
+const void *scalar_bytes(Call *call, const char *name, const void *pointer);
+void *result_bytes(Call *call, void *pointer, size_t bytes);
 double read_scalar(Call *call, const char *name, const void *pointer);
 void write_scalar(Call *call, void *pointer, double value);
 
-static inline double element_at(const Call *call, const void *array, int64_t index) {
-    return is_double(call) ? ((const double *)array)[index] : ((const float *)array)[index];
+/* An operand as it is stored, with the operation that the routine applies to it. */
+typedef struct {
+    Matrix stored;
+    enum CBLAS_TRANSPOSE transpose;
+} Factor;
+
+/* `rows` and `columns` are those after the operation. */
+static inline Factor factor(const char *name, cublasOperation_t operation, const void *pointer,
+                            int rows, int columns, int stride) {
+    if (operation == CUBLAS_OP_N)
+        return (Factor){whole(name, pointer, rows, columns, stride), CblasNoTrans};
+    if (operation != CUBLAS_OP_T && operation != CUBLAS_OP_C)
+        rows = -1; /* so that the call is refused */
+    return (Factor){whole(name, pointer, columns, rows, stride), CblasTrans};
 }
 
-static inline void set_element(const Call *call, void *array, int64_t index, double value) {
-    if (is_double(call))
-        ((double *)array)[index] = value;
-    else
-        ((float *)array)[index] = (float)value;
+/* A negative step walks the same elements backwards, and no elements is no fault. */
+static inline Matrix strided(const char *name, const void *pointer, int count, int step) {
+    return vector_of(name, pointer, count > 0 ? count : 0, step < 0 ? -step : step ? step : 1);
 }
 
 #endif

@@ -18,17 +18,35 @@ static bool scalars_are_on_device(const Call *call) {
     return call->handle && call->handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE;
 }
 
+/* On a GPU the library would follow a device pointer here, and the program would crash. */
+static void *host_scalar(Call *call, const char *name, const void *pointer) {
+    const Region *region = region_near((uintptr_t)pointer);
+    bool is_on_device = region && !is_host_visible(region);
+    if (is_good(call) && is_on_device &&
+        finding_begin(FINDING_DEVICE_POINTER, calling_place(), "%s of %s is in device memory", name,
+                      call->function))
+        finding_end("Scalars lie on the host, unless cublasSetPointerMode says otherwise.");
+    require_valid(call, pointer && !is_on_device);
+    return as_pointer((uintptr_t)pointer);
+}
+
+const void *scalar_bytes(Call *call, const char *name, const void *pointer) {
+    return scalars_are_on_device(call) ? call_reads(call, vector_of(name, pointer, 1, 1))
+                                       : host_scalar(call, name, pointer);
+}
+
+void *result_bytes(Call *call, void *pointer, size_t bytes) {
+    return scalars_are_on_device(call) ? call_fills(call, "the result", pointer, bytes)
+                                       : host_scalar(call, "the result", pointer);
+}
+
 double read_scalar(Call *call, const char *name, const void *pointer) {
-    if (scalars_are_on_device(call))
-        pointer = call_reads(call, vector_of(name, pointer, 1, 1));
-    if (is_good(call) && !pointer)
-        call->state = CALL_BAD_VALUE;
+    pointer = scalar_bytes(call, name, pointer);
     return is_good(call) ? element_at(call, pointer, 0) : 0;
 }
 
 void write_scalar(Call *call, void *pointer, double value) {
-    if (scalars_are_on_device(call))
-        pointer = call_fills(call, "the result", pointer, call->element_bytes);
+    pointer = result_bytes(call, pointer, call->element_bytes);
     if (is_good(call))
         set_element(call, pointer, 0, settings()->spoils_arithmetic ? NAN : value);
 }
@@ -56,10 +74,32 @@ cublasStatus_t cublasSetPointerMode_v2(cublasHandle_t handle, cublasPointerMode_
     return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
 }
 
+cublasStatus_t cublasGetPointerMode_v2(cublasHandle_t handle, cublasPointerMode_t *mode) {
+    const Handle *found = handle_find(handle, "cublasGetPointerMode");
+    if (found)
+        *mode = (cublasPointerMode_t)found->pointer_mode;
+    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
+}
+
+cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
+    (void)handle;
+    *version = CUBLAS_VERSION;
+    return CUBLAS_STATUS_SUCCESS;
+}
+
 /* Every mode allows full precision, which is what BLAS gives. */
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
-    (void)mode;
-    return blas_status(handle_find(handle, __func__) ? CALL_GOOD : CALL_NO_HANDLE);
+    Handle *found = handle_find(handle, __func__);
+    if (found)
+        found->math_mode = (int)mode;
+    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
+}
+
+cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode) {
+    const Handle *found = handle_find(handle, __func__);
+    if (found)
+        *mode = (cublasMath_t)found->math_mode;
+    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
 }
 
 const char *cublasGetStatusName(cublasStatus_t status) {
@@ -88,6 +128,7 @@ const char *cublasGetStatusString(cublasStatus_t status) {
         return "an unsupported value or parameter was passed to the function";
     case CUBLAS_STATUS_MAPPING_ERROR: return "an access to GPU memory space failed";
     case CUBLAS_STATUS_EXECUTION_FAILED: return "the function failed to launch on the GPU";
+    case CUBLAS_STATUS_NOT_SUPPORTED: return "the requested functionality is not supported";
     default: return cublasGetStatusName(status); /* the simulator returns no others */
     }
 }
@@ -121,4 +162,26 @@ cublasStatus_t cublasSetVector(int n, int elemSize, const void *x, int incx, voi
 
 cublasStatus_t cublasGetVector(int n, int elemSize, const void *x, int incx, void *y, int incy) {
     return cublasGetMatrix(1, n, elemSize, x, incx, y, incy);
+}
+
+cublasStatus_t cublasSetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
+                                    void *B, int ldb, cudaStream_t stream) {
+    return stream_status(stream) ? CUBLAS_STATUS_MAPPING_ERROR
+                                 : cublasSetMatrix(rows, cols, elemSize, A, lda, B, ldb);
+}
+
+cublasStatus_t cublasGetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
+                                    void *B, int ldb, cudaStream_t stream) {
+    return stream_status(stream) ? CUBLAS_STATUS_MAPPING_ERROR
+                                 : cublasGetMatrix(rows, cols, elemSize, A, lda, B, ldb);
+}
+
+cublasStatus_t cublasSetVectorAsync(int n, int elemSize, const void *hostPtr, int incx,
+                                    void *devicePtr, int incy, cudaStream_t stream) {
+    return cublasSetMatrixAsync(1, n, elemSize, hostPtr, incx, devicePtr, incy, stream);
+}
+
+cublasStatus_t cublasGetVectorAsync(int n, int elemSize, const void *devicePtr, int incx,
+                                    void *hostPtr, int incy, cudaStream_t stream) {
+    return cublasGetMatrixAsync(1, n, elemSize, devicePtr, incx, hostPtr, incy, stream);
 }

@@ -1,46 +1,91 @@
-/* cuBLAS's routines on matrices. */
+/* cuBLAS's routines on symmetric and triangular matrices, and on a matrix and vectors. */
 #include "libraries/blas.h"
 
-/* An operand as it is stored, with the operation that the routine applies to it. */
-typedef struct {
-    Matrix stored;
-    enum CBLAS_TRANSPOSE transpose;
-} Factor;
-
-/* `rows` and `columns` are those after the operation. */
-static Factor factor(const char *name, cublasOperation_t operation, const void *pointer, int rows,
-                     int columns, int stride) {
-    if (operation == CUBLAS_OP_N)
-        return (Factor){{name, pointer, rows, columns, stride, WHOLE}, CblasNoTrans};
-    if (operation != CUBLAS_OP_T && operation != CUBLAS_OP_C)
-        rows = -1; /* so that the call is refused */
-    return (Factor){{name, pointer, columns, rows, stride, WHOLE}, CblasTrans};
+static Matrix half_of_square(Call *call, const char *name, cublasFillMode_t fill,
+                             const void *pointer, int n, int stride) {
+    require_valid(call, fill == CUBLAS_FILL_MODE_LOWER || fill == CUBLAS_FILL_MODE_UPPER);
+    return (Matrix){name, pointer, n, n, stride, fill == CUBLAS_FILL_MODE_LOWER ? LOWER : UPPER};
 }
 
-static Matrix whole(const char *name, const void *pointer, int rows, int columns, int stride) {
-    return (Matrix){name, pointer, rows, columns, stride, WHOLE};
+/* A unit diagonal is not read. */
+static Factor triangular(Matrix a, cublasOperation_t operation, cublasDiagType_t diagonal) {
+    if (diagonal == CUBLAS_DIAG_UNIT)
+        a.part = a.part == LOWER ? BELOW_DIAGONAL : ABOVE_DIAGONAL;
+    return (Factor){a, operation == CUBLAS_OP_N ? CblasNoTrans : CblasTrans};
 }
 
-static Part part_of(cublasFillMode_t fill) {
-    return fill == CUBLAS_FILL_MODE_LOWER ? LOWER : UPPER;
+static enum CBLAS_UPLO uplo_of(Matrix a) {
+    return a.part == LOWER || a.part == BELOW_DIAGONAL ? CblasLower : CblasUpper;
 }
 
-static enum CBLAS_UPLO uplo_of(Part part) {
-    return part == LOWER ? CblasLower : CblasUpper;
+static enum CBLAS_DIAG diag_of(Matrix a) {
+    return a.part >= BELOW_DIAGONAL ? CblasUnit : CblasNonUnit;
 }
 
-static CallState gemm(Call *call, const void *alpha, Factor a, Factor b, const void *beta,
-                      Matrix c) {
-    int inner = (int)(a.transpose == CblasNoTrans ? a.stored.columns : a.stored.rows);
+static enum CBLAS_SIDE side_of(cublasSideMode_t side) {
+    return side == CUBLAS_SIDE_LEFT ? CblasLeft : CblasRight;
+}
+
+/* gemv, or symv if only half of A is given. */
+static CallState times_vector(Call *call, const void *alpha, Factor a, const void *x, int incx,
+                              const void *beta, void *y, int incy) {
+    int m = (int)a.stored.rows;
+    int n = (int)a.stored.columns;
+    int lda = (int)a.stored.stride;
+    bool is_plain = a.transpose == CblasNoTrans;
+    require_valid(call, incx != 0 && incy != 0 && m >= 0 && n >= 0);
+    if (m == 0 || n == 0)
+        return call->state;
     double scale = read_scalar(call, "alpha", alpha);
     double keep = read_scalar(call, "beta", beta);
-    const void *left = call_reads(call, a.stored);
-    const void *right = call_reads(call, b.stored);
+    const void *values = call_reads(call, a.stored);
+    x = call_reads(call, strided("x", x, is_plain ? n : m, incx));
+    y = call_writes(call, strided("y", y, is_plain ? m : n, incy), keep != 0);
+    /* Some BLAS scale y even by 0, which would keep a NaN. */
+    for (int64_t i = 0; is_good(call) && keep == 0 && i < (is_plain ? m : n); i++)
+        set_element(call, y, i * call->results[0].stride, 0);
+    if (is_good(call) && a.stored.part == WHOLE)
+        BLAS(call, gemv, CblasColMajor, a.transpose, m, n, scale, values, lda, x, incx, keep, y,
+             incy);
+    else if (is_good(call))
+        BLAS(call, symv, CblasColMajor, uplo_of(a.stored), n, scale, values, lda, x, incx, keep, y,
+             incy);
+    return call_end(call);
+}
+
+static CallState ger(Call *call, const void *alpha, const void *x, int incx, const void *y,
+                     int incy, Matrix a) {
+    require_valid(call, incx != 0 && incy != 0);
+    double scale = read_scalar(call, "alpha", alpha);
+    x = call_reads(call, strided("x", x, (int)a.rows, incx));
+    y = call_reads(call, strided("y", y, (int)a.columns, incy));
+    void *result = call_writes(call, a, true);
+    if (is_good(call))
+        BLAS(call, ger, CblasColMajor, (int)a.rows, (int)a.columns, scale, x, incx, y, incy, result,
+             (int)a.stride);
+    return call_end(call);
+}
+
+static CallState trsv(Call *call, Factor a, void *x, int incx) {
+    require_valid(call, incx != 0);
+    const void *values = call_reads(call, a.stored);
+    x = call_writes(call, strided("x", x, (int)a.stored.rows, incx), true);
+    if (is_good(call))
+        BLAS(call, trsv, CblasColMajor, uplo_of(a.stored), a.transpose, diag_of(a.stored),
+             (int)a.stored.rows, values, (int)a.stored.stride, x, incx);
+    return call_end(call);
+}
+
+static CallState symm(Call *call, cublasSideMode_t side, const void *alpha, Matrix a, Matrix b,
+                      const void *beta, Matrix c) {
+    double scale = read_scalar(call, "alpha", alpha);
+    double keep = read_scalar(call, "beta", beta);
+    const void *symmetric = call_reads(call, a);
+    const void *other = call_reads(call, b);
     void *result = call_writes(call, c, keep != 0);
     if (is_good(call))
-        BLAS(call, gemm, CblasColMajor, a.transpose, b.transpose, (int)c.rows, (int)c.columns,
-             inner, scale, left, (int)a.stored.stride, right, (int)b.stored.stride, keep, result,
-             (int)c.stride);
+        BLAS(call, symm, CblasColMajor, side_of(side), uplo_of(a), (int)c.rows, (int)c.columns,
+             scale, symmetric, (int)a.stride, other, (int)b.stride, keep, result, (int)c.stride);
     return call_end(call);
 }
 
@@ -50,19 +95,19 @@ static CallState syrk(Call *call, const void *alpha, Factor a, int k, const void
     const void *values = call_reads(call, a.stored);
     void *result = call_writes(call, c, keep != 0);
     if (is_good(call))
-        BLAS(call, syrk, CblasColMajor, uplo_of(c.part), a.transpose, (int)c.rows, k, scale, values,
+        BLAS(call, syrk, CblasColMajor, uplo_of(c), a.transpose, (int)c.rows, k, scale, values,
              (int)a.stored.stride, keep, result, (int)c.stride);
     return call_end(call);
 }
 
-static CallState trsm(Call *call, bool on_left, bool unit, const void *alpha, Factor a, Matrix b) {
+static CallState trsm(Call *call, cublasSideMode_t side, const void *alpha, Factor a, Matrix b) {
     double scale = read_scalar(call, "alpha", alpha);
     const void *values = call_reads(call, a.stored);
     void *result = call_writes(call, b, true);
     if (is_good(call))
-        BLAS(call, trsm, CblasColMajor, on_left ? CblasLeft : CblasRight, uplo_of(a.stored.part),
-             a.transpose, unit ? CblasUnit : CblasNonUnit, (int)b.rows, (int)b.columns, scale,
-             values, (int)a.stored.stride, result, (int)b.stride);
+        BLAS(call, trsm, CblasColMajor, side_of(side), uplo_of(a.stored), a.transpose,
+             diag_of(a.stored), (int)b.rows, (int)b.columns, scale, values, (int)a.stored.stride,
+             result, (int)b.stride);
     return call_end(call);
 }
 
@@ -91,41 +136,47 @@ static CallState geam(Call *call, const void *alpha, Factor a, const void *beta,
 
 // NOLINTBEGIN(bugprone-macro-parentheses,readability-non-const-parameter)
 #define ROUTINES(prefix, real)                                                                     \
-    cublasStatus_t prefix##gemmStridedBatched(                                                     \
-        cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n,   \
-        int k, const real *alpha, const real *A, int lda, long long strideA, const real *B,        \
-        int ldb, long long strideB, const real *beta, real *C, int ldc, long long strideC,         \
-        int batchCount) {                                                                          \
-        Call call = call_begin(#prefix "gemm", handle, sizeof(real));                              \
-        for (int i = 0; i < batchCount && is_good(&call); i++)                                     \
-            gemm(&call, alpha, factor("A", transa, A + i * strideA, m, k, lda),                    \
-                 factor("B", transb, B + i * strideB, k, n, ldb), beta,                            \
-                 whole("C", C + i * strideC, m, n, ldc));                                          \
-        return blas_status(call.state);                                                            \
-    }                                                                                              \
-    cublasStatus_t prefix##gemm_v2(cublasHandle_t handle, cublasOperation_t transa,                \
-                                   cublasOperation_t transb, int m, int n, int k,                  \
-                                   const real *alpha, const real *A, int lda, const real *B,       \
-                                   int ldb, const real *beta, real *C, int ldc) {                  \
-        return prefix##gemmStridedBatched(handle, transa, transb, m, n, k, alpha, A, lda, 0, B,    \
-                                          ldb, 0, beta, C, ldc, 0, 1);                             \
-    }                                                                                              \
-    /* Strided vectors are rows, so this is the product of the row x with A transposed. */         \
     cublasStatus_t prefix##gemv_v2(cublasHandle_t handle, cublasOperation_t trans, int m, int n,   \
                                    const real *alpha, const real *A, int lda, const real *x,       \
                                    int incx, const real *beta, real *y, int incy) {                \
         Call call = call_begin(#prefix "gemv", handle, sizeof(real));                              \
-        bool plain = trans == CUBLAS_OP_N;                                                         \
-        Factor row = {vector_of("x", x, plain ? n : m, incx), CblasNoTrans};                       \
-        Factor a = {whole("A", A, m, n, lda), plain ? CblasTrans : CblasNoTrans};                  \
-        return blas_status(                                                                        \
-            gemm(&call, alpha, row, a, beta, vector_of("y", y, plain ? m : n, incy)));             \
+        Factor a = {whole("A", A, m, n, lda), trans == CUBLAS_OP_N ? CblasNoTrans : CblasTrans};   \
+        return blas_status(times_vector(&call, alpha, a, x, incx, beta, y, incy));                 \
+    }                                                                                              \
+    cublasStatus_t prefix##symv_v2(cublasHandle_t handle, cublasFillMode_t uplo, int n,            \
+                                   const real *alpha, const real *A, int lda, const real *x,       \
+                                   int incx, const real *beta, real *y, int incy) {                \
+        Call call = call_begin(#prefix "symv", handle, sizeof(real));                              \
+        Factor a = {half_of_square(&call, "A", uplo, A, n, lda), CblasNoTrans};                    \
+        return blas_status(times_vector(&call, alpha, a, x, incx, beta, y, incy));                 \
+    }                                                                                              \
+    cublasStatus_t prefix##ger_v2(cublasHandle_t handle, int m, int n, const real *alpha,          \
+                                  const real *x, int incx, const real *y, int incy, real *A,       \
+                                  int lda) {                                                       \
+        Call call = call_begin(#prefix "ger", handle, sizeof(real));                               \
+        return blas_status(ger(&call, alpha, x, incx, y, incy, whole("A", A, m, n, lda)));         \
+    }                                                                                              \
+    cublasStatus_t prefix##trsv_v2(cublasHandle_t handle, cublasFillMode_t uplo,                   \
+                                   cublasOperation_t trans, cublasDiagType_t diag, int n,          \
+                                   const real *A, int lda, real *x, int incx) {                    \
+        Call call = call_begin(#prefix "trsv", handle, sizeof(real));                              \
+        Matrix a = half_of_square(&call, "A", uplo, A, n, lda);                                    \
+        return blas_status(trsv(&call, triangular(a, trans, diag), x, incx));                      \
+    }                                                                                              \
+    cublasStatus_t prefix##symm_v2(cublasHandle_t handle, cublasSideMode_t side,                   \
+                                   cublasFillMode_t uplo, int m, int n, const real *alpha,         \
+                                   const real *A, int lda, const real *B, int ldb,                 \
+                                   const real *beta, real *C, int ldc) {                           \
+        Call call = call_begin(#prefix "symm", handle, sizeof(real));                              \
+        Matrix a = half_of_square(&call, "A", uplo, A, side == CUBLAS_SIDE_LEFT ? m : n, lda);     \
+        return blas_status(symm(&call, side, alpha, a, whole("B", B, m, n, ldb), beta,             \
+                                whole("C", C, m, n, ldc)));                                        \
     }                                                                                              \
     cublasStatus_t prefix##syrk_v2(cublasHandle_t handle, cublasFillMode_t uplo,                   \
                                    cublasOperation_t trans, int n, int k, const real *alpha,       \
                                    const real *A, int lda, const real *beta, real *C, int ldc) {   \
         Call call = call_begin(#prefix "syrk", handle, sizeof(real));                              \
-        Matrix c = {"C", C, n, n, ldc, part_of(uplo)};                                             \
+        Matrix c = half_of_square(&call, "C", uplo, C, n, ldc);                                    \
         return blas_status(syrk(&call, alpha, factor("A", trans, A, n, k, lda), k, beta, c));      \
     }                                                                                              \
     cublasStatus_t prefix##trsm_v2(cublasHandle_t handle, cublasSideMode_t side,                   \
@@ -133,11 +184,9 @@ static CallState geam(Call *call, const void *alpha, Factor a, const void *beta,
                                    cublasDiagType_t diag, int m, int n, const real *alpha,         \
                                    const real *A, int lda, real *B, int ldb) {                     \
         Call call = call_begin(#prefix "trsm", handle, sizeof(real));                              \
-        bool on_left = side == CUBLAS_SIDE_LEFT;                                                   \
-        Factor a = factor("A", trans, A, on_left ? m : n, on_left ? m : n, lda);                   \
-        a.stored.part = part_of(uplo);                                                             \
+        Matrix a = half_of_square(&call, "A", uplo, A, side == CUBLAS_SIDE_LEFT ? m : n, lda);     \
         return blas_status(                                                                        \
-            trsm(&call, on_left, diag == CUBLAS_DIAG_UNIT, alpha, a, whole("B", B, m, n, ldb)));   \
+            trsm(&call, side, alpha, triangular(a, trans, diag), whole("B", B, m, n, ldb)));       \
     }                                                                                              \
     cublasStatus_t prefix##geam(cublasHandle_t handle, cublasOperation_t transa,                   \
                                 cublasOperation_t transb, int m, int n, const real *alpha,         \
@@ -151,19 +200,3 @@ static CallState geam(Call *call, const void *alpha, Factor a, const void *beta,
 ROUTINES(cublasS, float)
 ROUTINES(cublasD, double)
 // NOLINTEND(bugprone-macro-parentheses,readability-non-const-parameter)
-
-cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa,
-                            cublasOperation_t transb, int m, int n, int k, const void *alpha,
-                            const void *A, cudaDataType Atype, int lda, const void *B,
-                            cudaDataType Btype, int ldb, const void *beta, void *C,
-                            cudaDataType Ctype, int ldc, cublasComputeType_t computeType,
-                            cublasGemmAlgo_t algo) {
-    (void)computeType; /* each allows the full precision of the data */
-    (void)algo;
-    if (Atype != Btype || Atype != Ctype || (Atype != CUDA_R_32F && Atype != CUDA_R_64F))
-        finding_unsupported(calling_place(),
-                            "the simulator's cublasGemmEx has only float and double");
-    Call call = call_begin(__func__, handle, Atype == CUDA_R_32F ? sizeof(float) : sizeof(double));
-    return blas_status(gemm(&call, alpha, factor("A", transa, A, m, k, lda),
-                            factor("B", transb, B, k, n, ldb), beta, whole("C", C, m, n, ldc)));
-}

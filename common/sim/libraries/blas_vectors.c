@@ -1,28 +1,23 @@
 /* cuBLAS's routines on vectors. */
 #include "libraries/blas.h"
 
-#include <stdlib.h>
-
-/* A negative step walks the same elements backwards, and no elements is no fault. */
-static Matrix strided(const char *name, const void *pointer, int count, int step) {
-    return vector_of(name, pointer, count > 0 ? count : 0, step ? abs(step) : 1);
-}
+#include <math.h>
 
 static CallState axpy(Call *call, int n, const void *alpha, const void *x, int incx, void *y,
                       int incy) {
-    double factor = read_scalar(call, "alpha", alpha);
+    double scale = read_scalar(call, "alpha", alpha);
     x = call_reads(call, strided("x", x, n, incx));
     y = call_writes(call, strided("y", y, n, incy), true);
     if (is_good(call))
-        BLAS(call, axpy, n, factor, x, incx, y, incy);
+        BLAS(call, axpy, n, scale, x, incx, y, incy);
     return call_end(call);
 }
 
 static CallState scal(Call *call, int n, const void *alpha, void *x, int incx) {
-    double factor = read_scalar(call, "alpha", alpha);
+    double scale = read_scalar(call, "alpha", alpha);
     x = call_writes(call, strided("x", x, n, incx), true);
     if (is_good(call))
-        BLAS(call, scal, n, factor, x, incx);
+        BLAS(call, scal, n, scale, x, incx);
     return call_end(call);
 }
 
@@ -51,8 +46,31 @@ static CallState norm(Call *call, bool euclidean, int n, const void *x, int incx
     return call_end(call);
 }
 
+static CallState swap(Call *call, int n, void *x, int incx, void *y, int incy) {
+    x = call_writes(call, strided("x", x, n, incx), true);
+    y = call_writes(call, strided("y", y, n, incy), true);
+    if (is_good(call))
+        BLAS(call, swap, n, x, incx, y, incy);
+    return call_end(call);
+}
+
+/* The place, from 1, of the first element of the largest or the least magnitude; 0 for none. */
+static CallState extreme(Call *call, bool largest, int n, const void *x, int incx, int *result) {
+    n = incx > 0 ? n : 0;
+    x = call_reads(call, strided("x", x, n, incx));
+    result = result_bytes(call, result, sizeof *result);
+    int64_t best = 0;
+    for (int64_t i = 1; is_good(call) && i < n; i++) {
+        double gain = fabs(element_at(call, x, i * incx)) - fabs(element_at(call, x, best * incx));
+        best = (largest ? gain > 0 : gain < 0) ? i : best;
+    }
+    if (is_good(call))
+        *result = n > 0 ? (int)best + 1 : 0;
+    return call_end(call);
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define ROUTINES(prefix, real)                                                                     \
+#define ROUTINES(prefix, index_prefix, real)                                                       \
     cublasStatus_t prefix##axpy_v2(cublasHandle_t handle, int n, const real *alpha, const real *x, \
                                    int incx, real *y, int incy) {                                  \
         Call call = call_begin(#prefix "axpy", handle, sizeof(real));                              \
@@ -82,8 +100,23 @@ static CallState norm(Call *call, bool euclidean, int n, const void *x, int incx
                                    real *result) {                                                 \
         Call call = call_begin(#prefix "asum", handle, sizeof(real));                              \
         return blas_status(norm(&call, false, n, x, incx, result));                                \
+    }                                                                                              \
+    cublasStatus_t prefix##swap_v2(cublasHandle_t handle, int n, real *x, int incx, real *y,       \
+                                   int incy) {                                                     \
+        Call call = call_begin(#prefix "swap", handle, sizeof(real));                              \
+        return blas_status(swap(&call, n, x, incx, y, incy));                                      \
+    }                                                                                              \
+    cublasStatus_t index_prefix##amax_v2(cublasHandle_t handle, int n, const real *x, int incx,    \
+                                         int *result) {                                            \
+        Call call = call_begin(#index_prefix "amax", handle, sizeof(real));                        \
+        return blas_status(extreme(&call, true, n, x, incx, result));                              \
+    }                                                                                              \
+    cublasStatus_t index_prefix##amin_v2(cublasHandle_t handle, int n, const real *x, int incx,    \
+                                         int *result) {                                            \
+        Call call = call_begin(#index_prefix "amin", handle, sizeof(real));                        \
+        return blas_status(extreme(&call, false, n, x, incx, result));                             \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-ROUTINES(cublasS, float)
-ROUTINES(cublasD, double)
+ROUTINES(cublasS, cublasIs, float)
+ROUTINES(cublasD, cublasId, double)

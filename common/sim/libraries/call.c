@@ -9,7 +9,9 @@ Call call_begin(const char *function, const void *handle, size_t element_bytes) 
     if (settings()->observer.library_called)
         settings()->observer.library_called(function);
     tally()->library_calls++;
-    Call call = {function, handle_find(handle, function), element_bytes, CALL_GOOD, {0}};
+    Call call = {.function = function,
+                 .handle = handle_find(handle, function),
+                 .element_bytes = element_bytes};
     call.state = !call.handle ? CALL_NO_HANDLE : has_fault() ? CALL_FAULTED : CALL_GOOD;
     return call;
 }
@@ -38,9 +40,8 @@ static Span usable_span(Call *call, const char *name, const void *pointer, size_
 }
 
 static Span matrix_span(Call *call, Matrix matrix) {
-    if (is_good(call) &&
-        (matrix.rows < 0 || matrix.columns < 0 || matrix.stride < matrix.rows || matrix.stride < 1))
-        call->state = CALL_BAD_VALUE;
+    require_valid(call, matrix.rows >= 0 && matrix.columns >= 0 && matrix.stride >= matrix.rows &&
+                            matrix.stride >= 1);
     bool is_empty = matrix.rows <= 0 || matrix.columns <= 0;
     size_t elements = is_empty ? 0 : (size_t)((matrix.columns - 1) * matrix.stride + matrix.rows);
     return usable_span(call, matrix.name, matrix.pointer, elements * call->element_bytes);
@@ -51,8 +52,10 @@ typedef struct {
 } Run;
 
 static Run column_run(const Call *call, Matrix matrix, int64_t column) {
-    int64_t first = matrix.part == LOWER ? column : 0;
-    int64_t end = matrix.part == UPPER ? column + 1 : matrix.rows;
+    int64_t first = matrix.part == LOWER ? column : matrix.part == BELOW_DIAGONAL ? column + 1 : 0;
+    int64_t end = matrix.part == UPPER            ? column + 1
+                  : matrix.part == ABOVE_DIAGONAL ? column
+                                                  : matrix.rows;
     return (Run){(size_t)(column * matrix.stride + first) * call->element_bytes,
                  (size_t)(end - first) * call->element_bytes};
 }
@@ -82,7 +85,7 @@ void *call_reads(Call *call, Matrix matrix) {
 }
 
 void *call_writes(Call *call, Matrix matrix, bool reads_first) {
-    call->result = matrix;
+    call->results[call->result_count++] = matrix;
     return reads_first ? call_reads(call, matrix) : matrix_span(call, matrix).bytes;
 }
 
@@ -95,6 +98,11 @@ void *call_fills(Call *call, const char *name, const void *pointer, size_t bytes
 
 const void *call_looks_up(Call *call, const char *name, const void *pointer, size_t bytes) {
     return usable_span(call, name, pointer, bytes).bytes;
+}
+
+const void *const *call_batch(Call *call, const void *pointers, int count) {
+    require_valid(call, count >= 0);
+    return call_looks_up(call, "the array of pointers", pointers, (size_t)count * sizeof(void *));
 }
 
 void call_needs_workspace(Call *call, const void *pointer, int64_t given_bytes,
@@ -110,16 +118,20 @@ void call_needs_workspace(Call *call, const void *pointer, int64_t given_bytes,
     }
 }
 
-CallState call_end(Call *call) {
-    Span span = call->result.name ? matrix_span(call, call->result) : (Span){0};
-    for (int64_t column = 0; span.bytes && column < call->result.columns; column++) {
-        Run run = column_run(call, call->result, column);
+static void mark_written(Call *call, Matrix result) {
+    Span span = matrix_span(call, result);
+    for (int64_t column = 0; span.bytes && column < result.columns; column++) {
+        Run run = column_run(call, result, column);
         if (span.tags)
             memset(span.tags + run.offset, TAG_DEFINED, run.bytes);
         if (settings()->spoils_arithmetic)
             memset(span.bytes + run.offset, GARBAGE_BYTE, run.bytes);
     }
-    call->result = (Matrix){0};
+}
+
+CallState call_end(Call *call) {
+    while (call->result_count > 0)
+        mark_written(call, call->results[--call->result_count]);
     return call->state;
 }
 

@@ -8,7 +8,7 @@
 #include "runtime/runtime.h"
 
 /* The part of a matrix that a routine touches. */
-typedef enum { WHOLE, LOWER, UPPER } Part;
+typedef enum { WHOLE, LOWER, UPPER, BELOW_DIAGONAL, ABOVE_DIAGONAL } Part;
 
 typedef struct {
     const char *name;
@@ -25,12 +25,15 @@ typedef enum {
     CALL_WILL_FAULT, /* it returns success, and the next use of the device fails */
 } CallState;
 
+enum { MAX_RESULT_ARRAYS = 4 };
+
 typedef struct {
     const char *function;
     const Handle *handle;
-    size_t element_bytes; /* of a float or a double */
+    size_t element_bytes; /* of a float or a double, or of whichever array is asked for next */
     CallState state;
-    Matrix result;
+    Matrix results[MAX_RESULT_ARRAYS];
+    size_t result_count;
 } Call;
 
 Call call_begin(const char *function, const void *handle, size_t element_bytes);
@@ -41,6 +44,27 @@ static inline bool is_good(const Call *call) {
 
 static inline bool is_double(const Call *call) {
     return call->element_bytes == sizeof(double);
+}
+
+static inline double element_at(const Call *call, const void *array, int64_t index) {
+    return is_double(call) ? ((const double *)array)[index] : ((const float *)array)[index];
+}
+
+static inline void set_element(const Call *call, void *array, int64_t index, double value) {
+    if (is_double(call))
+        ((double *)array)[index] = value;
+    else
+        ((float *)array)[index] = (float)value;
+}
+
+static inline void require_valid(Call *call, bool is_valid) {
+    if (is_good(call) && !is_valid)
+        call->state = CALL_BAD_VALUE;
+}
+
+static inline Matrix whole(const char *name, const void *pointer, int64_t rows, int64_t columns,
+                           int64_t stride) {
+    return (Matrix){name, pointer, rows, columns, stride, WHOLE};
 }
 
 /* A vector is a matrix of one row. */
@@ -56,11 +80,14 @@ void *call_writes(Call *call, Matrix matrix, bool reads_first);
 void *call_fills(Call *call, const char *name, const void *pointer, size_t bytes);
 const void *call_looks_up(Call *call, const char *name, const void *pointer, size_t bytes);
 
+/* A batched routine's array of pointers, which lies on the device too. */
+const void *const *call_batch(Call *call, const void *pointers, int count);
+
 /* Nothing is put there, but a GPU would need all of it. */
 void call_needs_workspace(Call *call, const void *pointer, int64_t given_bytes,
                           size_t needed_bytes);
 
-/* Marks the result as written. */
+/* Marks the results as written. */
 CallState call_end(Call *call);
 
 cudaError_t library_create(void *handle, const char *noun);

@@ -69,7 +69,7 @@ typedef struct Handle {
     Trace created;
     bool is_destroyed;
     cudaStream_t stream;
-    int pointer_mode;
+    int pointer_mode, math_mode;
 } Handle;
 
 Handle *handle_create(const char *noun);
