@@ -9,7 +9,8 @@ shift 2
 LC_ALL=C "$@" -o "$output" 2>"$output.errors" && exit
 
 echo 'void sim_missing_function(const char *name);' >"$output.missing.c"
-missing=$(sed -n "s/.*undefined reference to .\(\(__cuda\|cu\|nv\|nccl\|npp\)[A-Za-z0-9_]*\)'\$/\1/p" "$output.errors" | sort -u)
+# NVIDIA's names have a prefix and then a capital, unlike a user's `cube`.
+missing=$(sed -n "s/.*undefined reference to .\(\(__cuda\|cu\|nv\|nccl\|npp\)[a-z]*[A-Z][A-Za-z0-9_]*\)'\$/\1/p" "$output.errors" | sort -u)
 
 # With a default stream for each thread, the same functions go by longer names.
 for name in $(echo "$missing" | grep '_pt[ds][sz]$'); do

@@ -1,0 +1,74 @@
+/* Programs that must stop: `limits NAME` runs one, and says so if it gets to the end. */
+#include "cases.h"
+
+#include <assert.h>
+#include <cuda.h>
+#include <mma.h>
+
+static __global__ void multiply_tiles(float *out) {
+    using namespace nvcuda::wmma;
+    fragment<accumulator, 16, 16, 16, float> sums;
+    fill_fragment(sums, 1);
+    store_matrix_sync(out, sums, 16, mem_row_major);
+}
+
+CASE(tensor_cores) {
+    DeviceArray<float> out(256);
+    multiply_tiles<<<1, 32>>>(out.at);
+}
+
+static __global__ void sample(cudaTextureObject_t texture, float *out) {
+    *out = tex2D<float>(texture, 0, 0);
+}
+
+CASE(textures) {
+    DeviceArray<float> out(1);
+    sample<<<1, 1>>>(0, out.at);
+}
+
+static __global__ void meet_in_halves(void) {
+    asm volatile("bar.sync 1, 32;");
+}
+
+CASE(counted_barrier) {
+    meet_in_halves<<<1, 64>>>();
+}
+
+CASE(graphs) {
+    cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal);
+}
+
+CASE(driver) {
+    cuInit(0);
+}
+
+static __global__ void insist(void) {
+    assert(threadIdx.x != 3);
+}
+
+CASE(assertion) {
+    insist<<<1, 4>>>();
+    printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+}
+
+static __device__ __noinline__ int descend(int n) {
+    volatile int kept = n;
+    return n ? descend(n + 1) + kept : 0;
+}
+
+static __global__ void never_return(int *out) {
+    *out = descend(1);
+}
+
+CASE(endless_recursion) {
+    DeviceArray<int> out(1);
+    never_return<<<1, 1>>>(out.at);
+}
+
+CASE(oversized_cooperative_grid) {
+    cudaLaunchCooperativeKernel((void *)insist, 100000, 1, NULL);
+}
+
+int main(int argc, char **argv) {
+    return run_cases(argc, argv);
+}
