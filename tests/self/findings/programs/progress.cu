@@ -118,8 +118,7 @@ SCENARIO(bad_launches) {
 
 KERNEL(tensor_cores, 1, 32) {
     double x = 1, y = 1;
-    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1},{%0},{%1},{%0,%1};" // tensor_cores:
-                                                                                     // unsupported
-        : "+d"(x), "+d"(y));
+    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1},{%0},{%1},{%0,%1};"
+        : "+d"(x), "+d"(y)); // tensor_cores: unsupported
     cell[ME] = (int)(x + y);
 }
