@@ -13,12 +13,20 @@ TASK_MEMORY_MB = 2048
 GRADE_VARIABLES := FROM TO ROSTER ASSIGNMENT DUE LAUNCHER SANDBOX TASK_SECONDS TASK_MEMORY_MB
 unexport NAME $(GRADE_VARIABLES)
 
-.PHONY: grade gradescope release update new-lab
+KIT_NEEDS = cuda jansson criterion course $(if $(NEEDS_SOLVER),solver)
+
+.PHONY: kit grade gradescope release update new-lab
+
+# What `grade` and Gradescope's image grade with; see tests/course/kit.sh.
+kit:
+	@$(call require,$(LAB),make kit LAB=02)
+	@$(ENSURE) $(KIT_NEEDS)
+	@+$(call build,kit)
 
 grade:
 	@$(call require,$(and $(value FROM),$(LAB),$(value TO)),make grade FROM=download.zip LAB=02 TO=folder)
 	@$(if $(filter-out sim,$(BACKEND)),$(error a class is graded on the simulator; to try one student on a GPU: make check SRC=TO/files/STUDENT))
-	@$(ENSURE) cuda jansson criterion course $(if $(NEEDS_SOLVER),solver) $(if $(filter bubblewrap,$(SANDBOX)),bubblewrap)
+	@$(ENSURE) $(KIT_NEEDS) $(if $(filter bubblewrap,$(SANDBOX)),bubblewrap)
 	@+$(call build,kit)
 	@$(call launch,$(BUILD_DIR)/objects/course grade KIT=$(BUILD_DIR)/kits/$(LABS) LAB=$(LABS) \
 	    TASKS='$(notdir $(TASKS))' JOBS=$(patsubst -j%,%,$(lastword $(filter -j%,$(MAKEFLAGS)))) \

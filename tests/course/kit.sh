@@ -25,8 +25,8 @@ installation() {
 # Folders outside the system's that the compilers need.
 tool_folders() {
     realpath --canonicalize-missing .deps
-    eval "set -- $(setting NVCC_COMMAND) $CC"
-    for word in "$@" gcc g++ make ld; do installation "$word"; done
+    eval "printf '%s\\n' $(setting NVCC_COMMAND) $CC gcc g++ make ld" |
+        while IFS= read -r word; do installation "$word"; done
     printf '%s\n' "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}" | tr : '\n'
 }
 

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 static const char USAGE[] = "usage: course grade NAME=value...\n"
-                            "       course gradescope RESULTS NAME=value...\n"
+                            "       course gradescope RESULTS NAME=value... <MORE_SETTINGS\n"
                             "       course job SETTINGS_FILE STUDENT\n"
                             "       course confine USER limited|unlimited COMMAND...\n"
                             "       course zip FOLDER ZIP";
@@ -129,8 +129,13 @@ static int grade(char **words) {
     return EXIT_SUCCESS;
 }
 
+/* Students' code can read every command line in the container, so the seed is on the input. */
 static int grade_for_gradescope(const char *results, char **words) {
-    Settings settings = read_settings(words);
+    Strings all = split(read_text("/dev/stdin", 1 << 10), "\n");
+    do
+        add_string(&all, *words);
+    while (*words++);
+    Settings settings = read_settings(all.items);
     Class class = {.settings = &settings};
     claim_folder(&settings);
     prepare_jobs(&settings);
