@@ -170,8 +170,12 @@ Test(gpu, instructions_and_maths_functions_give_the_same_results) {
     expect_conformance(clean_output, "forms", "forms.txt");
 }
 
-Test(gpu, calls_return_the_same_statuses) {
+Test(gpu, runtime_calls_return_the_same_statuses) {
     expect_conformance(output_without_findings, "programs/statuses", "statuses.txt");
+}
+
+Test(gpu, library_calls_return_the_same_statuses) {
+    expect_conformance(output_without_findings, "programs/libraries", "libraries.txt");
 }
 
 Test(gpu, counters_equal_those_of_nsight_compute) {

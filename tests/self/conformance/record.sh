@@ -23,9 +23,10 @@ make -s -j"$(nproc)" -f common/make/build.mk BUILD_DIR="$build" WORK="$programs"
 } >"$fresh/machine.txt"
 
 "$programs/forms.gpu" >"$fresh/forms.txt"
+"$programs/statuses.gpu" 2>/dev/null >"$fresh/statuses.txt"
 
 # cuBLAS prints complaints of its own, which have no tab.
-"$programs/statuses.gpu" 2>/dev/null | grep "$(printf '\t')" >"$fresh/statuses.txt"
+"$programs/libraries.gpu" | grep "$(printf '\t')" >"$fresh/libraries.txt"
 
 # In the order of COUNTERS in conformance_test.c.
 metrics=$(printf 'l1tex__%s.sum,' \

@@ -1,0 +1,1 @@
+SUITE_NEEDS_lessons = $(WORKBOOK_PRODUCTS)
