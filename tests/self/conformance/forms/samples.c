@@ -85,8 +85,8 @@ static uint64_t real(Draw *draw, Format format) {
     exponent = below(draw, 16) ? exponent & ones(format.exponent_bits) : below(draw, 3);
     uint64_t fraction = random_next(&draw->random) & ones(format.fraction_bits);
     fraction &= below(draw, 2) ? UINT64_MAX : ~ones((unsigned)below(draw, format.fraction_bits));
-    uint64_t sign = below(draw, 3) == 0;
-    return (sign << format.exponent_bits | exponent) << format.fraction_bits | fraction;
+    uint64_t sign = below(draw, 3) == 0 ? ones(format.exponent_bits) + 1 : 0;
+    return (sign | exponent) * (ones(format.fraction_bits) + 1) | fraction;
 }
 
 static uint64_t real_pair(Draw *draw, Format format) {

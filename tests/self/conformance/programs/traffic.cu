@@ -247,7 +247,8 @@ static void add_random_pattern(unsigned seed) {
     static const int SHARED_BITS[] = {0, 0, 0, 1, 2, 3, 4, 8, 16};
     int shared_bits = SHARED_BITS[random_next(&random) % 9];
     uint64_t absent = seed % 2 ? 0 : random_next(&random);
-    absent |= seed % 4 ? 0 : random_next(&random) | random_next(&random);
+    for (int more = 0; more < 2 && seed % 4 == 0; more++)
+        absent |= random_next(&random);
     int elements[WARP];
     for (int lane = 0; lane < WARP; lane++)
         elements[lane] = (int)(random_next(&random) % range * step);
