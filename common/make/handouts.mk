@@ -4,7 +4,7 @@ LEVEL = 1
 .PHONY: handouts hint
 
 handouts:
-	@$(ENSURE) handouts
+	@$(ENSURE) handouts cuda jansson criterion $(if $(call uses_libraries,$(ALL_LABS)),solver)
 	@$(call launch,CC=$(call quote,$(CC)) WERROR=$(WERROR) sh handouts/site/build.sh $(BUILD_DIR))
 
 hint:

@@ -1,0 +1,135 @@
+/* usage: weave STAGE PAGE [LAB]. Walks the page's blocks. */
+#include "weave.h"
+
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+Page page;
+
+static const char *unindented(const char *line) {
+    return line + strspn(line, " ");
+}
+
+static bool is_fence(const char *line) {
+    return starts_with(unindented(line), "```");
+}
+
+static int heading_level(const char *line) {
+    size_t level = strspn(line, "#");
+    return line[level] == ' ' ? (int)level : 0;
+}
+
+/* Each of these weaves the block that starts at line `first`, and returns the line after it. */
+
+static size_t weave_fence(Strings lines, size_t first) {
+    const char *opening = unindented(lines.at[first]);
+    size_t indent = (size_t)(opening - lines.at[first]);
+    size_t ticks = strspn(opening, "`");
+    Strings body = {0};
+    for (size_t i = first + 1; i < lines.count; i++) {
+        if (strspn(unindented(lines.at[i]), "`") >= ticks) {
+            put_fence(must_format("%*s", (int)indent, ""), words_of(opening + ticks), body);
+            return i + 1;
+        }
+        add(&body, strspn(lines.at[i], " ") >= indent ? lines.at[i] + indent : lines.at[i]);
+    }
+    fail("this code block has no end");
+}
+
+static size_t weave_indented_code(Strings lines, size_t first) {
+    Strings body = {0};
+    size_t end = first;
+    for (; end < lines.count && starts_with(lines.at[end], "    "); end++)
+        add(&body, lines.at[end] + 4);
+    put_fence("", (Strings){0}, body);
+    return end;
+}
+
+static size_t weave_paragraph(Strings lines, size_t first) {
+    size_t end = first + 1;
+    while (end < lines.count && *lines.at[end] && !is_fence(lines.at[end]) &&
+           !heading_level(lines.at[end]))
+        end++;
+    put_prose(joined(lines, first, end));
+    putchar('\n');
+    return end;
+}
+
+static void put_insert(const char *path, Strings request) {
+    const char *what = request.count ? request.at[0] : "";
+    if (strcmp(what, "listing") == 0)
+        put_listing(path, request.count > 1 ? request.at[1] : NULL);
+    else if (strcmp(what, "labs") == 0)
+        put_lab_table();
+    else if (page.lab && strcmp(what, "points") == 0)
+        put_task_table();
+    else if (page.lab && strcmp(what, "rules") == 0)
+        put_rules();
+    else if (page.lab && strcmp(what, "task") == 0)
+        put_task(basename(path));
+    else if (page.lab && strcmp(what, "challenges") == 0)
+        put_challenges();
+    else
+        fail("this page cannot insert '%s'; see handouts/guide/writing.md", what);
+}
+
+/* A line that is just [text](target "request") asks for something to be put in its place. */
+static bool try_insert(const char *line) {
+    regex_t pattern;
+    regmatch_t parts[3];
+    regcomp(&pattern, "^\\[[^]]*\\]\\(([^ ]+) \"([^\"]*)\"\\)$", REG_EXTENDED);
+    bool is_insert = regexec(&pattern, line, COUNT_OF(parts), parts, 0) == 0;
+    regfree(&pattern);
+    if (!is_insert)
+        return false;
+    char *copy = must_format("%s", line);
+    copy[parts[1].rm_eo] = copy[parts[2].rm_eo] = '\0';
+    put_insert(resolve(copy + parts[1].rm_so), words_of(copy + parts[2].rm_so));
+    return true;
+}
+
+static size_t weave_block(Strings lines, size_t first) {
+    const char *line = lines.at[first];
+    int level = heading_level(line);
+    if (is_fence(line))
+        return weave_fence(lines, first);
+    if (starts_with(line, "    "))
+        return weave_indented_code(lines, first);
+    if (level > 0)
+        put_heading(level == 1 ? 2 : level, line + level + 1);
+    else if (*line && !try_insert(line))
+        return weave_paragraph(lines, first);
+    putchar('\n');
+    return first + 1;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 3) {
+        fputs("usage: weave STAGE PAGE [LAB]\n", stderr);
+        return EXIT_FAILURE;
+    }
+    page = (Page){.stage = argv[1], .path = argv[2], .lab = argv[3], .line = 1};
+    page.id = page_id(page.path);
+
+    /* A lab that has no handout yet still gets its tasks. */
+    Strings lines = {0};
+    if (page.lab && !exists(page.path))
+        add(&lines, must_format("# %s", page.lab));
+    else
+        lines = lines_of_file(page.path);
+    if (lines.count == 0 || heading_level(lines.at[0]) != 1)
+        fail("a page starts with its title, as in '# Set-up'");
+
+    put_heading(1, lines.at[0] + strlen("# "));
+    if (page.lab)
+        puts("\\tableofcontents\n");
+    for (size_t next = 1; next < lines.count; next = weave_block(lines, next))
+        page.line = (int)next + 1;
+    putchar('\n');
+    if (page.lab)
+        put_remaining_tasks();
+    put_remaining_subpages();
+    return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,120 @@
+/* Running text. Doxygen gives a meaning to many characters that Markdown leaves alone. */
+#include "weave.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static void put_literal(const char *at) {
+    if (strchr("\\@#%&<>$\"*_[]`", *at))
+        printf("\\%c", *at);
+    else
+        putchar(*at);
+    /* An empty element keeps apart what would make a dash, a scope or the end of a comment. */
+    if (starts_with(at, "--") || starts_with(at, "::") || starts_with(at, "*/"))
+        printf("<span></span>");
+}
+
+/* Each of these returns what follows the thing at `at`, or NULL if that is something else. */
+
+static const char *try_code(const char *at) {
+    size_t ticks = strspn(at, "`");
+    const char *end = ticks ? strstr(at + ticks, must_format("%.*s", (int)ticks, at)) : NULL;
+    if (!end)
+        return NULL;
+    printf("<code>");
+    for (const char *inside = at + ticks; inside < end; inside++) {
+        if (starts_with(inside, "\\|"))
+            putchar(*inside);
+        else
+            put_literal(*inside == '\n' ? " " : inside);
+    }
+    printf("</code>");
+    return end + ticks;
+}
+
+static const char *try_formula(const char *at) {
+    const char *end = starts_with(at, "$$") ? strstr(at + 2, "$$") : NULL;
+    if (end) {
+        printf("\\f[%.*s\\f]", (int)(end - at - 2), at + 2);
+        return end + 2;
+    }
+    end = *at == '$' && !isspace((unsigned char)at[1]) ? strpbrk(at + 1, "$`\n") : NULL;
+    if (!end || *end != '$' || isspace((unsigned char)end[-1]) || isdigit((unsigned char)end[1]))
+        return NULL;
+    printf("\\f$%.*s\\f$", (int)(end - at - 1), at + 1);
+    return end + 1;
+}
+
+static const char *try_link(const char *at) {
+    bool is_image = starts_with(at, "![");
+    if (at[is_image] != '[')
+        return NULL;
+    const char *text = at + is_image + 1;
+    const char *middle = strchr(text, ']');
+    const char *end = middle && middle[1] == '(' ? strchr(middle, ')') : NULL;
+    if (!end)
+        return NULL;
+    const char *target = must_format("%.*s", (int)strcspn(middle + 2, " )"), middle + 2);
+    (is_image ? put_image : put_link)(must_format("%.*s", (int)(middle - text), text), target);
+    return end + 1;
+}
+
+static const char *try_escape(const char *at) {
+    if (*at != '\\' || !ispunct((unsigned char)at[1]))
+        return NULL;
+    if (at[1] == '|')
+        putchar('\\');
+    put_literal(at + 1);
+    return at + 2;
+}
+
+/* What Doxygen reads as Markdown does: emphasis, line breaks, quotations and a table's rule. */
+static const char *try_markup(const char *at, bool starts_line) {
+    size_t length = strspn(at, "*_");
+    if (starts_with(at, "<br>"))
+        length = strlen("<br>");
+    else if (starts_line && *at == '>')
+        length = 1;
+    else if (starts_line && strspn(at, "|-: ") == strcspn(at, "\n"))
+        length = strcspn(at, "\n");
+    printf("%.*s", (int)length, at);
+    return length ? at + length : NULL;
+}
+
+void put_prose(const char *text) {
+    for (const char *at = text; *at;) {
+        const char *next = try_code(at);
+        next = next ? next : try_formula(at);
+        next = next ? next : try_link(at);
+        next = next ? next : try_escape(at);
+        next = next ? next : try_markup(at, at == text || at[-1] == '\n');
+        if (!next)
+            put_literal(at);
+        at = next ? next : at + 1;
+    }
+}
+
+char *plain_title(const char *title) {
+    char *plain = must_calloc(strlen(title) + 1, 1);
+    for (char *end = plain; *title; title++)
+        if (!strchr("`\"\\<>", *title))
+            *end++ = (char)(*title == '\n' ? ' ' : *title);
+    return plain;
+}
+
+void put_heading(int level, const char *title) {
+    if (level == 1) {
+        if (strcmp(page.id, "index") == 0)
+            printf("\\mainpage %s\n\n", plain_title(title));
+        else
+            printf("\\page %s %s\n\n", page.id, plain_title(title));
+        return;
+    }
+    const char *anchor = slug(title);
+    for (int repeat = 1; contains(page.anchors, anchor); repeat++)
+        anchor = must_format("%s-%d", slug(title), repeat);
+    add(&page.anchors, anchor);
+    const char *command = level == 2 ? "section" : level == 3 ? "subsection" : "subsubsection";
+    printf("\n\\%s %s-%s %s\n\n", command, page.id, anchor, plain_title(title));
+}
