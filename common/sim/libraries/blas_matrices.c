@@ -115,7 +115,7 @@ static double scaled_element(const Call *call, double scale, const void *values,
                              int64_t row, int64_t column) {
     int64_t stride = of.stored.stride;
     int64_t index = of.transpose == CblasNoTrans ? column * stride + row : row * stride + column;
-    return scale == 0 ? 0 : scale * element_at(call, values, index);
+    return values ? scale * element_at(call, values, index) : 0;
 }
 
 /* BLAS has no such routine. */

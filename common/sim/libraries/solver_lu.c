@@ -120,9 +120,10 @@ static const int *pivots_of(const int *all, int number, int n) {
                                    int nrhs, const real *A, int lda, const int *devIpiv, real *B,  \
                                    int ldb, int *devInfo) {                                        \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
+        solve_lu(&call, trans, whole("the matrix A", A, n, n, lda), devIpiv,                       \
+                 right_side(B, n, nrhs, ldb));                                                     \
         clear_info(&call, devInfo);                                                                \
-        return solver_status(solve_lu(&call, trans, whole("the matrix A", A, n, n, lda), devIpiv,  \
-                                      right_side(B, n, nrhs, ldb)));                               \
+        return solver_status(call.state);                                                          \
     }
 
 #define BATCHED_ROUTINES(prefix, real)                                                             \
