@@ -118,12 +118,16 @@ static bool parse_address(Parser *parser, Instruction *instruction) {
 }
 
 static bool parse_sources(Parser *parser, Instruction *instruction) {
-    while (!token_is(parser->token, ";")) {
-        if (take_if(parser, ",") || take_if(parser, "{") || take_if(parser, "}"))
-            continue;
+    if (token_is(parser->token, ";"))
+        return true;
+    if (instruction->result_count > 0 && !take_if(parser, ","))
+        return false;
+    do {
+        take_if(parser, "{");
         if (!(take_if(parser, "[") ? parse_address : parse_source)(parser, instruction))
             return false;
-    }
+        take_if(parser, "}");
+    } while (take_if(parser, ","));
     return true;
 }
 
