@@ -1,0 +1,12 @@
+# `make bench`: the tasks, challenges included, beside NVIDIA's libraries. See tests/bench/.
+
+BENCH_DIR = $(REPORT_DIR)/bench
+
+.PHONY: bench
+bench: LAB_TASKS = $(filter $(addsuffix /%,$(LABS)),$(ALL_TASKS) $(ALL_CHALLENGES))
+bench:
+	@$(call prepare)
+	@[ ! -s $(WORK)/gpu ] || $(ENSURE) cuda $(if $(wildcard $(LABS:%=tests/%/bench/peers.c)),gpu-solver)
+	@+$(call build,bench)
+	@mkdir -p -- $(call quote,$(BENCH_DIR))
+	@$(call launch,$(WORK)/bench $(call quote,$(value SRC)) $(call quote,$(BENCH_DIR)) '$(TASKS)' "$$(cat $(WORK)/seed)",$(value ARGS))

@@ -1,0 +1,119 @@
+/* A step's inputs and outputs, and how far its results are from the truth. */
+#include "kernels.h"
+#include "results.h"
+
+#include "base/alloc.h"
+#include "buffers.h"
+#include "cuda_check.h"
+#include "random.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool step_is_on_host;
+static Random numbers;
+static void **host_arrays, **device_arrays;
+static size_t host_count, device_count;
+
+void start_arrays(bool on_host, uint64_t seed) {
+    while (host_count > 0)
+        free(host_arrays[--host_count]);
+    while (device_count > 0)
+        CUDA_CHECK(cudaFree(device_arrays[--device_count]));
+    step_is_on_host = on_host;
+    numbers = (Random){seed};
+}
+
+void *new_on_host(size_t count, size_t size) {
+    return *APPEND(host_arrays, host_count) = must_calloc(count, size);
+}
+
+static void *new_on_device(size_t count, size_t size) {
+    size_t free_bytes = 0, total_bytes = 0;
+    CUDA_CHECK(cudaMemGetInfo(&free_bytes, &total_bytes));
+    if (count * size > free_bytes / 2) /* the step may need as much again for itself */
+        exit(EXIT_NO_ROOM);
+    return *APPEND(device_arrays, device_count) = device_array(count, size);
+}
+
+void *new_output(size_t count, size_t size) {
+    if (step_is_on_host)
+        return *APPEND(host_arrays, host_count) = host_array(count, size);
+    void *array = new_on_device(count, size);
+    device_array_poison(array, count, size);
+    return array;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+void *new_input(const void *values, size_t period, size_t count, size_t size) {
+    char *array = step_is_on_host ? new_on_host(count, size) : new_on_device(count, size);
+    size_t done = least(period, count);
+    CUDA_CHECK(cudaMemcpy(array, values, done * size, cudaMemcpyDefault));
+    for (; done < count; done *= 2)
+        CUDA_CHECK(cudaMemcpy(array + done * size, array, least(done, count - done) * size,
+                              cudaMemcpyDefault));
+    return array;
+}
+
+void *fetch(const void *array, size_t count, size_t size) {
+    void *copy = new_on_host(count, size);
+    CUDA_CHECK(cudaMemcpy(copy, array, count * size, cudaMemcpyDefault));
+    return copy;
+}
+
+double random_value(double low, double high) {
+    return random_between(&numbers, low, high);
+}
+
+float *random_floats(size_t count, double low, double high) {
+    float *values = new_on_host(count, sizeof *values);
+    for (size_t i = 0; i < count; i++)
+        values[i] = (float)random_value(low, high);
+    return values;
+}
+
+static float *uploaded(const float *values, size_t count) {
+    float *copy = new_on_device(count, sizeof *copy);
+    CUDA_CHECK(cudaMemcpy(copy, values, count * sizeof *copy, cudaMemcpyHostToDevice));
+    return copy;
+}
+
+double largest_difference(const float *array, const float *expected, size_t period, size_t count) {
+    float *largest = uploaded(&(float){0}, 1);
+    find_largest_difference(step_is_on_host ? uploaded(array, count) : array,
+                            uploaded(expected, least(period, count)), period, count, largest);
+    return *(float *)fetch(largest, 1, sizeof *largest);
+}
+
+/* No element is near 0, so no column of a matrix goes unseen. */
+double *random_probe(size_t count) {
+    double *probe = new_on_host(count, sizeof *probe);
+    for (size_t i = 0; i < count; i++)
+        probe[i] = copysign(random_value(0.5, 1), random_value(-1, 1));
+    return probe;
+}
+
+double *times_vector(const float *matrices, size_t rows, size_t columns, size_t count,
+                     const double *vector) {
+    double *product = new_on_host(rows * count, sizeof *product);
+    for (size_t row = 0; row < rows * count; row++) {
+        const double *part = vector + row / rows * columns;
+        double sum = 0;
+        for (size_t column = 0; column < columns; column++)
+            sum += matrices[row * columns + column] * part[column];
+        product[row] = sum;
+    }
+    return product;
+}
+
+double relative_distance(const double *got, const double *expected, size_t count) {
+    double distance = 0, size = 0;
+    for (size_t i = 0; i < count; i++) {
+        distance += (got[i] - expected[i]) * (got[i] - expected[i]);
+        size += expected[i] * expected[i];
+    }
+    return sqrt(distance / size);
+}

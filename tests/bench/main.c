@@ -1,0 +1,141 @@
+/* The program behind `make bench`: chooses the contests, runs their steps, and reports. */
+#include "results.h"
+
+#include "arguments.h"
+#include "backend.h"
+#include "base/alloc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char HELP[] =
+    "usage: make bench [LAB=02 [TASK=fast]] [SRC=folder] [ARGS=SIZE]\n"
+    "Checks each task's result, then times it beside NVIDIA's library, or on the simulator counts\n"
+    "what it does. SIZE replaces the sizes in the tables' first column.\n";
+
+/* The simulator takes a size up to this many times the usual one. */
+enum { SIMULATOR_HEADROOM = 4 };
+
+static const Contest **contests;
+static size_t contest_count;
+
+void add_contests(const Contest *table, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        *APPEND(contests, contest_count) = &table[i];
+}
+
+typedef struct {
+    const char *source, *folder;
+    const char *tasks; /* words such as lab02-matmul/fast.cu, with a space on either side */
+    uint64_t seed;
+    size_t size; /* 0 for the usual ones */
+} Request;
+
+static bool is_chosen(const Request *request, const Contest *contest, const Step *step) {
+    char *word = must_format(" %s/%s ", contest->lab, step->task);
+    bool is_listed = strstr(request->tasks, word) != NULL;
+    free(word);
+    return is_listed;
+}
+
+static size_t largest_size(const Contest *contest) {
+    size_t simulated = SIMULATOR_HEADROOM * contest->simulator_size;
+    return backend_is_simulator() && simulated < contest->largest ? simulated : contest->largest;
+}
+
+/* Fills in the steps and sizes that the request asks for, and says whether there are any. */
+static bool choose(const Request *request, const Contest *contest, Standings *standings) {
+    *standings = (Standings){.contest = *contest};
+    bool has_task = false;
+    for (const Step *step = contest->steps; step < contest->steps + MAX_STEPS && step->name; step++)
+        if (step->task ? is_chosen(request, contest, step) : step->function != NULL) {
+            standings->contest.steps[standings->step_count++] = *step;
+            has_task |= step->task != NULL;
+        }
+    if (has_task && request->size > largest_size(contest)) {
+        printf("%s is left out: here its %s is at most %zu.\n", contest->name, contest->size_name,
+               largest_size(contest));
+        return false;
+    }
+    if (request->size > 0 || backend_is_simulator()) {
+        standings->contest.sizes[0] = request->size > 0 ? request->size : contest->simulator_size;
+        standings->size_count = 1;
+    } else {
+        while (standings->size_count < MAX_SIZES && contest->sizes[standings->size_count] > 0)
+            standings->size_count++;
+    }
+    return has_task;
+}
+
+static void print_heading(const Request *request, const Device *device) {
+    printf("Back end: %s. Folder: %s. Seed: %llu.\n", device->is_gpu ? device->name : "simulator",
+           request->source, (unsigned long long)request->seed);
+    if (device->is_gpu)
+        printf("%s. Measured ceilings: %.0f GB/s from memory, %.1f TFLOP/s in float.\n"
+               "library: the quickest library's time, divided by the step's.\n"
+               "ceiling: the least time that the ceilings allow, divided by the step's.\n",
+               device->toolkit, ceiling_of(SHOW_BYTES, device), ceiling_of(SHOW_FLOPS, device));
+    else
+        puts("No GPU is in use, so there are no times, ratios or plots. Here are the simulator's\n"
+             "counts for the tasks' own kernels: bytes, requests and sectors of global memory;\n"
+             "requests to shared memory and their bank conflicts; and atomics.");
+}
+
+/* Returns the number of steps that failed. */
+static unsigned run_contest(const Request *request, Standings *standings) {
+    unsigned failures = 0;
+    for (size_t step = 0; step < standings->step_count; step++) {
+        if (standings->contest.steps[step].function)
+            measure_step(standings, step, request->seed);
+        else
+            standings->results[step][0].state = NOT_BUILT;
+        for (size_t size = 0; size < standings->size_count; size++)
+            failures += standings->results[step][size].state >= NOT_BUILT;
+    }
+    return failures;
+}
+
+/* make gives the first four arguments, and the user the rest. */
+static Request read_request(int argc, char **argv) {
+    enum { FROM_MAKE = 4 };
+    if (argc <= FROM_MAKE)
+        refuse_input("this program is run by 'make bench'");
+    Request request = {argv[1], argv[2], must_format(" %s ", argv[3]),
+                       .seed = strtoull(argv[4], NULL, 10)};
+    Arguments arguments = arguments_start(argc - FROM_MAKE, argv + FROM_MAKE, HELP);
+    arguments_expect_at_most(&arguments, 1);
+    if (arguments.count == 1)
+        request.size = (size_t)argument_whole("SIZE", arguments.words[0], 1, 1LL << 40);
+    return request;
+}
+
+int main(int argc, char **argv) {
+    Request request = read_request(argc, argv);
+    Standings *all = shared_memory((contest_count + 1) * sizeof *all);
+    size_t count = 0;
+    for (size_t i = 0; i < contest_count; i++)
+        count += choose(&request, contests[i], &all[count]);
+    if (count == 0)
+        refuse_input("there is no benchmark of%s%s", request.tasks,
+                     request.size ? "at that size" : "by itself");
+
+    Device *device = shared_memory(sizeof *device);
+    measure_device(device);
+    print_heading(&request, device);
+    unsigned failures = 0;
+    for (size_t i = 0; i < count; i++) {
+        failures += run_contest(&request, &all[i]);
+        print_standings(stdout, &all[i], device);
+    }
+
+    FILE *csv = create_file(request.folder, "bench", ".csv");
+    write_csv(csv, all, count, device);
+    close_file(csv, request.folder);
+    if (device->is_gpu)
+        write_charts(request.folder, all, count, device);
+    printf("\nReports: %s/bench.csv%s\n", request.folder,
+           device->is_gpu ? ", and the plots beside it" : "");
+    if (failures > 0)
+        printf("%u of the steps failed; 'make check LAB=.. TASK=..' says why.\n", failures);
+    return failures > 0;
+}

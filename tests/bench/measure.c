@@ -1,0 +1,226 @@
+/* Running a step in a child process: check its result, then time it or count what it did. The
+ * parent never touches CUDA, since a context does not survive a fork. */
+#include "kernels.h"
+#include "results.h"
+
+#include "backend.h"
+#include "buffers.h"
+#include "cuda_check.h"
+#include "not_started.h"
+#include "timer.h"
+
+#include <err.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MIN_RUNS = 5, MAX_RUNS = 101, WARM_UP_MS = 20, BUDGET_MS = 150 };
+enum { TOO_SLOW_MS = 500, SECONDS_FOR_A_SIZE = 60, SIMULATOR_STEPS = 20000000 };
+enum { MAX_PRINTED_BYTES = 1 << 20, SHOWN_BYTES = 2000 };
+
+/* Several times any GPU's cache. Reading it evicts all else, and leaves nothing to write back. */
+enum { EVICTING_BYTES = 512 << 20 };
+static void *evictor;
+
+void *shared_memory(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        err(EXIT_FAILURE, "no memory for the results");
+    return memory;
+}
+
+static int compare_times(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static void *device_zeros(size_t bytes) {
+    void *zeros = device_array(bytes, 1);
+    CUDA_CHECK(cudaMemset(zeros, 0, bytes));
+    return zeros;
+}
+
+/* Each run starts on an idle GPU with a cold cache, so the cost of launching counts too. */
+static double median_ms(TimedWork *work, void *context) {
+    evictor = evictor ? evictor : device_zeros(EVICTING_BYTES);
+    for (double start = timer_now_ms(); timer_now_ms() - start < WARM_UP_MS;)
+        timer_once_ms(TIMER_EVENTS, work, context);
+
+    double times[MAX_RUNS], spent = 0;
+    size_t runs = 0;
+    while (runs < MIN_RUNS || (runs < MAX_RUNS && spent < BUDGET_MS)) {
+        read_all(evictor, EVICTING_BYTES);
+        CUDA_CHECK(cudaDeviceSynchronize());
+        times[runs] = timer_once_ms(TIMER_EVENTS, work, context);
+        spent += times[runs++];
+    }
+    qsort(times, runs, sizeof *times, compare_times);
+    return (times[(runs - 1) / 2] + times[runs / 2]) / 2;
+}
+
+/* Enough passes that the cost of launching does not show. */
+enum { READ_PASSES = 2 };
+
+typedef struct {
+    void *zeros;
+    size_t bytes;
+    double flops;
+} Load;
+
+static void keep_memory_busy(void *context) {
+    const Load *load = context;
+    for (int pass = 0; pass < READ_PASSES; pass++)
+        read_all(load->zeros, load->bytes);
+}
+
+static void keep_float_units_busy(void *context) {
+    Load *load = context;
+    load->flops = multiply_add_flat_out(load->zeros);
+}
+
+static void examine_device(Device *device) {
+    struct cudaDeviceProp properties;
+    CUDA_CHECK(cudaGetDeviceProperties(&properties, 0));
+    snprintf(device->name, sizeof device->name, "%s", properties.name);
+    snprintf(device->toolkit, sizeof device->toolkit, "CUDA %d.%d", CUDART_VERSION / 1000,
+             CUDART_VERSION % 1000 / 10);
+    device->is_gpu = !backend_is_simulator();
+    if (!device->is_gpu)
+        return;
+    size_t free_bytes = 0, total_bytes = 0;
+    CUDA_CHECK(cudaMemGetInfo(&free_bytes, &total_bytes));
+    Load load = {.bytes = (size_t)8 << 30};
+    while (load.bytes > free_bytes / 4 && load.bytes > EVICTING_BYTES)
+        load.bytes /= 2;
+    load.zeros = device_zeros(load.bytes);
+    device->bytes_per_second =
+        READ_PASSES * (double)load.bytes * 1e3 / median_ms(keep_memory_busy, &load);
+    double ms = median_ms(keep_float_units_busy, &load);
+    device->flops_per_second = load.flops * 1e3 / ms;
+}
+
+static pid_t start_child(void) {
+    fflush(NULL);
+    pid_t child = fork();
+    if (child < 0)
+        err(EXIT_FAILURE, "cannot start a process");
+    return child;
+}
+
+static int wait_for(pid_t child) {
+    int status = 0;
+    if (waitpid(child, &status, 0) != child)
+        err(EXIT_FAILURE, "cannot wait for a process");
+    return status;
+}
+
+void measure_device(Device *device) {
+    pid_t child = start_child();
+    if (child == 0) {
+        examine_device(device);
+        exit(EXIT_SUCCESS);
+    }
+    if (wait_for(child) != 0)
+        errx(EXIT_FAILURE, "cannot measure the device; 'make doctor' may say why");
+}
+
+/* The result that the simulator's reports go to. */
+static Result *observed;
+
+static void on_launch(const SimLaunch *launch) {
+#define ADD(name) observed->counts.name += launch->counts.name;
+    SIM_COUNTERS(ADD)
+}
+
+static void on_finding(const SimFinding *finding) {
+    fputs(finding->report, stderr);
+    if (strcmp(finding->kind, "unsupported") == 0)
+        observed->state = NEEDS_GPU;
+    _exit(EXIT_FAILURE);
+}
+
+static void call_step(void *context) {
+    const Step *step = context;
+    step->call(step->function);
+}
+
+/* The state stays FAULTY if the process ends before this function does. */
+static void try_size(const Contest *contest, Step step, size_t size, Result *result) {
+    observed = result;
+    result->state = FAULTY;
+    result->work = contest->prepare(size);
+    sim_observe((SimObserver){.finding = on_finding, .launched = on_launch});
+    call_step(&step);
+    CUDA_CHECK_LAUNCH();
+    CUDA_CHECK(cudaDeviceSynchronize());
+    sim_observe((SimObserver){.finding = on_finding});
+    if (not_started_take().file) {
+        result->state = NOT_STARTED_YET;
+        return;
+    }
+    result->error = contest->error();
+    bool is_right = result->error <= (step.tolerance > 0 ? step.tolerance : contest->tolerance);
+    if (is_right && !backend_is_simulator())
+        result->ms = median_ms(call_step, &step);
+    result->state = is_right ? RIGHT : WRONG;
+}
+
+static void try_sizes(Standings *standings, size_t index, uint64_t seed) {
+    const Contest *contest = &standings->contest;
+    Step step = contest->steps[index];
+    sim_set_step_limit(SIMULATOR_STEPS);
+    for (size_t i = 0; i < standings->size_count; i++) {
+        Result *result = &standings->results[index][i];
+        if (step.largest > 0 && contest->sizes[i] > step.largest)
+            return;
+        alarm(SECONDS_FOR_A_SIZE);
+        start_arrays(step.on_host, seed);
+        try_size(contest, step, contest->sizes[i], result);
+        if (result->state != RIGHT || result->ms > TOO_SLOW_MS)
+            return;
+    }
+}
+
+/* Says what became of a step whose process ended in the middle of a size. */
+static void explain_end(const Step *step, Result *result, int status, const char *printed) {
+    if (strstr(printed, NOT_STARTED_MESSAGE)) {
+        result->state = NOT_STARTED_YET; /* a marker in a kernel stops it as an assertion does */
+        return;
+    }
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_ROOM) {
+        result->state = NO_ROOM;
+        return;
+    }
+    fprintf(stderr, "%s did not finish", step->name);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+        fprintf(stderr, " within %d seconds", SECONDS_FOR_A_SIZE);
+    else if (WIFSIGNALED(status))
+        fprintf(stderr, " (%s)", strsignal(WTERMSIG(status)));
+    fprintf(stderr, "%s\n%s\n", printed[0] ? ":" : ".", printed);
+}
+
+void measure_step(Standings *standings, size_t step, uint64_t seed) {
+    int output = memfd_create("printed", 0);
+    if (output < 0)
+        err(EXIT_FAILURE, "cannot make a file for a step's output");
+    pid_t child = start_child();
+    if (child == 0) {
+        dup2(output, STDOUT_FILENO);
+        dup2(output, STDERR_FILENO);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_PRINTED_BYTES, MAX_PRINTED_BYTES});
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        try_sizes(standings, step, seed);
+        exit(EXIT_SUCCESS);
+    }
+    int status = wait_for(child);
+    char printed[SHOWN_BYTES + 1] = "";
+    (void)!pread(output, printed, SHOWN_BYTES, 0);
+    close(output);
+    for (size_t i = 0; i < standings->size_count; i++)
+        if (standings->results[step][i].state == FAULTY)
+            explain_end(&standings->contest.steps[step], &standings->results[step][i], status,
+                        printed);
+}

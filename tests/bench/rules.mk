@@ -1,0 +1,19 @@
+# The target `bench`: one program with the chosen labs' contests, and those of TASKS that compile.
+
+.PHONY: bench
+bench: $(WORK)/bench
+
+BENCH_TASKS = $(filter-out %.cuh,$(TASKS))
+BENCH_KERNELS = tests/bench/kernels.cu $(if $(GPU_ARCH),$(wildcard $(LABS:%=tests/%/bench/peers.cu)))
+BENCH_SOURCES = tests/bench/*.c $(LABS:%=tests/%/bench/contests.c) $(if $(GPU_ARCH),$(LABS:%=tests/%/bench/peers.c))
+BENCH_USES_LIBRARIES = $(or $(call uses_libraries,$(LABS)),$(filter %/peers.c,$(wildcard $(BENCH_SOURCES))))
+
+$(call objects_of,tests/lab*/bench/*.c): OWN_CPPFLAGS += -Itests/bench
+
+# A task's object if it fits its contract; otherwise `grade` says why not, and the step is left out.
+bench_object = $$($(GRADE) fits $(WORK) $(subst /, ,$1) $(call contract_objects,$1) && echo $(WORK)/$(basename $1).$(TARGET).o)
+
+$(WORK)/bench: FORCE $(GRADE) $(foreach task,$(BENCH_TASKS),$(WORK)/$(basename $(task)).$(TARGET).log) \
+    $(call objects_of,$(BENCH_SOURCES)) $(BENCH_KERNELS:%=$(OBJECTS)/%.$(or $(GPU_ARCH),sim).o) \
+    $(OBJECTS)/base.a $(call archives,$(TARGET),$(BENCH_USES_LIBRARIES)) | $(call contract_objects,$(BENCH_TASKS))
+	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(BENCH_USES_LIBRARIES)),$(foreach task,$(BENCH_TASKS),$(call bench_object,$(task))))

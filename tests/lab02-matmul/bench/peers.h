@@ -1,0 +1,7 @@
+#ifndef PEERS_H
+#define PEERS_H
+
+/* cublasSgemm in its default mode, which is float arithmetic. */
+void multiply_by_cublas(const float *a, const float *b, float *c, int n, int m, int p);
+
+#endif
