@@ -66,7 +66,8 @@ TARGET := $(if $(GPU_ARCH),gpu,sim)
 NVCC_FLAGS := -g -Xcompiler -fno-gnu-unique $(CUDA_CPPFLAGS)
 NVCC_sim := -gencode 'arch=compute_80,code=[compute_80,sm_80]' -lineinfo -Xfatbin -compress=false
 # Hopper's own instructions, such as wgmma, need the `a` form of its architecture.
-GPU_CODE := $(if $(filter sm_90,$(GPU_ARCH)),-gencode 'arch=compute_90a,code=sm_90a',-arch=$(GPU_ARCH))
+GPU_VARIANT := $(GPU_ARCH:sm_90=sm_90a)
+GPU_CODE := -arch=$(GPU_VARIANT:sm_%=compute_%) -code=$(GPU_VARIANT)
 NVCC_gpu := $(GPU_CODE) -lineinfo
 NVCC_gpu-debug := $(GPU_CODE) -G
 

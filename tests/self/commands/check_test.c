@@ -107,6 +107,27 @@ Test(check, flags_what_the_simulator_cannot_run) {
     EXPECT_SAYS(graded, "For the instructor");
 }
 
+/* This driver names a card, and can run nothing. */
+Test(check, keeps_the_points_and_flags_a_failure_on_the_gpu) {
+    const char *driver = scratch_file(
+        "driver.c",
+        "int cuInit(unsigned flags) { return 0; }\n"
+        "int cuDriverGetVersion(int *version) { *version = 99000; return 0; }\n"
+        "int cuDeviceGet(int *device) { return *device = 0; }\n"
+        "int cuDeviceGetName(char *name) { name[0] = 'X'; return name[1] = 0; }\n"
+        "int cuDeviceGetAttribute(int *value, int which) { *value = 9 * (which == 75); return 0; "
+        "}\n"
+        "int cuGetErrorString(int error, const char **text) { *text = \"\"; return 0; }\n");
+    EXPECT_STATUS(shell("gcc -shared -fPIC %s -o %s/libcuda.so.1", driver, scratch()), 0);
+    setenv("LD_LIBRARY_PATH", scratch(), 1);
+    Outcome graded = make("check LAB=04 TASK=scale SRC=solutions BACKEND=gpu");
+    EXPECT_FAILURE(graded);
+    EXPECT_SAYS(graded, "It fails on the GPU (X):\n");
+    EXPECT_SAYS(graded, "cudaMalloc");
+    EXPECT_SAYS(graded, "For the instructor");
+    cr_expect_eq(total_of("score"), 50);
+}
+
 Test(check, keeps_the_seed_from_a_task) {
     const char *work = edited_solution(
         SCALE, BEFORE_LAUNCH("return (void)!system(\"env \\| grep -c 987654321; echo looked\");"));
