@@ -234,6 +234,7 @@ static void review_folder(Placing *placing) {
     for (size_t i = 0; i < earlier.count; i++)
         if (!has_string(placing->published, path_in(folder, earlier.items[i])))
             publish(settings, path_in(folder, earlier.items[i]), (Bytes){0});
+    make_folders(work_folder(settings, placing->student->file_name));
     Strings present = list_files(work_folder(settings, placing->student->file_name));
     for (size_t i = 0; i < present.count; i++) {
         if (!was_edited(settings, place_name(placing, present.items[i])))

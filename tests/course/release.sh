@@ -22,11 +22,12 @@ copy=$work/workbook
 mkdir "$copy"
 
 cp -p .gitignore .gitattributes .clang-format "$copy"
-copy_files "$copy" Makefile README.md common handouts
-for part in LICEN[CS]E* tests/* tests/self/*; do
+copy_files "$copy" Makefile common handouts
+for part in README.md LICEN[CS]E* tests/* tests/self/*; do
     case $part in tests/self | tests/lab*) continue ;; esac
     [ ! -e "$part" ] || [ -e "$part/needs-solutions" ] || copy_files "$copy" "$part"
 done
+rm -rf "$copy/tests/course/template" # it holds a solution of its own
 for lab in $labs; do copy_lab "$copy" "$lab"; done
 for lab in $(labs_named all); do
     [ -d "$copy/labs/$lab" ] ||

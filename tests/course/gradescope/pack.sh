@@ -13,6 +13,7 @@ sh common/make/choose.sh "$work/choices" labs "$seed" ''
 mkdir -p "$work/zip/workbook" "$(dirname -- "$zip")"
 
 copy_files "$work/zip/workbook" Makefile common tests/grader tests/course tests/self/tests.mk
+rm -rf "$work/zip/workbook/tests/course/template"
 copy_lab "$work/zip/workbook" "$lab"
 refuse_solutions_in "$work/zip"
 install -m 755 tests/course/gradescope/setup.sh "$work/zip/setup.sh"

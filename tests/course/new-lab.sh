@@ -1,0 +1,46 @@
+#!/bin/sh
+# usage: new-lab.sh NAME
+# Makes the next lab from template/: a small one that works, for its author to change.
+set -eu
+. common/make/files.sh
+name=$1
+
+printf %s "$name" | LC_ALL=C grep -qzxE '[a-z][a-z0-9]*([-_][a-z0-9]+)*' ||
+    die "NAME takes small letters, digits and hyphens, and starts with a letter, as in prefix-sum; not '$name'"
+[ ${#name} -le 30 ] || die "NAME may have at most 30 characters"
+[ -d solutions ] || die "this is a student's copy; a lab is written in the instructor's workbook"
+for lab in labs/lab??-"$name"; do [ ! -e "$lab" ] || die "$lab is there already"; done
+
+last=$(printf '%s\n' labs/lab[0-9][0-9]-* | sed 's|^labs/lab0\{0,1\}\([0-9]*\)-.*|\1|' | sort -n | tail -n 1)
+[ "$last" -lt 99 ] || die "labs are numbered up to 99"
+number=$(printf %02d $((last + 1)))
+order=$(($(sed -n 's/^order  *//p' labs/lab*/tasks.txt | sort -n | tail -n 1) + 1))
+lab=lab$number-$name
+title=$(echo "$name" | sed 's/[-_]/ /g; s/^./\u&/')
+
+# The contract is NAME.h, unless that would hide a header of the system's or the workbook's.
+id=$(echo "$name" | tr - _)
+if echo "#include <$id.h>" | gcc -E -Icommon -Icommon/sim -Itests/grader - >/dev/null 2>&1; then id=${id}_lab; fi
+case $id in cuda* | cublas* | curand* | cufft* | cusparse* | mma | cooperative_groups | *_types | *_functions) id=${id%_lab}_lab ;; esac
+
+# Each template, and the file that it becomes. The task list is last, since it makes a folder a lab.
+files="contract.h labs/$lab/$id.h
+skeleton.cu labs/$lab/square.cu
+main.c labs/$lab/program/main.c
+hints.txt labs/$lab/hints.txt
+README.md labs/$lab/README.md
+solution.cu solutions/$lab/square.cu
+mistake.patch solutions/$lab/mistakes/square-guard-off-by-one.patch
+skeleton.cu tests/$lab/skeleton/square.cu
+grader.c tests/$lab/square.c
+handout.md handouts/labs/$lab.md
+tasks.txt labs/$lab/tasks.txt"
+
+for file in $(echo "$files" | cut -d ' ' -f 2); do [ ! -e "$file" ] || die "$file is there already"; done
+echo "$files" | while read -r template file; do
+    mkdir -p "$(dirname "$file")"
+    sed "s/@LAB@/$lab/g; s/@NUMBER@/$number/g; s/@ID@/$id/g; s/@TITLE@/$title/g; s/@ORDER@/$order/g" \
+        "tests/course/template/$template.in" >"$file"
+    echo "  $file"
+done
+echo "Try 'make lab$number' and 'make check LAB=$number SRC=solutions'. handouts/guide/writing-a-lab.md says what to change."
