@@ -31,6 +31,10 @@ int sim_last_writer(const void *address) {
     return -1;
 }
 
+uint64_t sim_spoil_downloads(bool spoiled) {
+    return 0;
+}
+
 uint64_t sim_fallible_calls(void) {
     return 0;
 }

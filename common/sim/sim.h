@@ -95,6 +95,10 @@ int sim_last_writer(const void *address);
  * still right was computed somewhere else. */
 void sim_spoil_arithmetic(bool spoiled);
 
+/** While on, a copy from the device to the host delivers NaNs. Returns how many copies have been
+ * spoilt since the last call. */
+uint64_t sim_spoil_downloads(bool spoiled);
+
 /** How many allocations and copies have been asked for. */
 uint64_t sim_fallible_calls(void);
 

@@ -137,6 +137,9 @@ bool called_library(const char *part_of_name);
  * number of blocks. */
 void require_grid(unsigned blocks, unsigned block_x, unsigned block_y);
 
+/** Kernels must have done at least this much arithmetic, or the host did part of it. */
+void require_flops(uint64_t least);
+
 /** In one of the kernels that did arithmetic, every block must have stored to global memory. */
 void require_all_blocks_store(void);
 

@@ -17,8 +17,8 @@ typedef enum {
     PASS_PLAIN,
     PASS_AWKWARD,
     PASS_UNOPTIMISED, /* the small cases on the -G module, for findings only */
-    PASS_MEANS,       /* kernel arithmetic is spoilt, so no result may come out right */
-    PASS_ERRORS,      /* each allocation and copy fails in turn */
+    PASS_MEANS,  /* kernel arithmetic is spoilt, which must show; then downloads, which must not */
+    PASS_ERRORS, /* each allocation and copy fails in turn */
     PASS_COUNT
 } Pass;
 

@@ -70,6 +70,8 @@ static void try_planes(const int *sizes) {
                                       "a sign is wrong: both cross terms are added."},
                                      {combination(&real_part, b.im, 1, a.im, b.re), REUSED},
                                      {combination(a.re, b.im, 1, a.im, &real_part), REUSED}}});
+    if (rules_apply())
+        require_flops(6 * n);
 }
 
 const Task TASK = {CASES(cases), .try_case = try_planes, .takes_host_pointers = true};

@@ -21,7 +21,8 @@ typedef struct {
     uint64_t memory_limit;    /* bytes; SIM_MEMORY_MB in the environment */
     uint64_t step_limit;      /* SIM_STEP_LIMIT */
     const char *profile_path; /* SIM_PROFILE, or NULL */
-    bool spoils_arithmetic;
+    bool spoils_arithmetic, spoils_downloads;
+    uint64_t spoilt_downloads;
     SimObserver observer;
 } Settings;
 

@@ -18,6 +18,13 @@ void sim_spoil_arithmetic(bool spoiled) {
     settings()->spoils_arithmetic = spoiled;
 }
 
+uint64_t sim_spoil_downloads(bool spoiled) {
+    uint64_t count = settings()->spoilt_downloads;
+    settings()->spoils_downloads = spoiled;
+    settings()->spoilt_downloads = 0;
+    return count;
+}
+
 void sim_name_device(const void *allocation, const char *name) {
     Region *region = region_near((uintptr_t)allocation);
     if (region)

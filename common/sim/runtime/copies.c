@@ -3,6 +3,7 @@
 
 #include "checks/counters.h"
 #include "machine/services.h"
+#include "machine/settings.h"
 
 typedef struct {
     size_t width, height;
@@ -63,8 +64,13 @@ static cudaError_t copy(void *target, size_t target_pitch, const void *source, s
     Span from = find_span(source, spanned_bytes(source_pitch, extent), function, "the source");
     if (to.kind == SPAN_BAD || from.kind == SPAN_BAD || !direction_fits(to, from, kind, function))
         return noted(cudaErrorInvalidValue);
+    bool is_spoilt =
+        settings()->spoils_downloads && from.kind == SPAN_DEVICE && to.kind != SPAN_DEVICE;
+    settings()->spoilt_downloads += is_spoilt;
     for (size_t row = 0; row < extent.height; row++) {
         memmove(to.bytes + row * target_pitch, from.bytes + row * source_pitch, extent.width);
+        if (is_spoilt)
+            memset(to.bytes + row * target_pitch, GARBAGE_BYTE, extent.width);
         if (to.tags && from.tags)
             memmove(to.tags + row * target_pitch, from.tags + row * source_pitch, extent.width);
         else if (to.tags)

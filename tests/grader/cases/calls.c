@@ -30,9 +30,16 @@ bool pass_includes(Pass pass, const Case *candidate) {
 void prepare_process(void) {
     start_observing();
     sim_set_step_limit(STEP_LIMIT);
-    sim_spoil_arithmetic(trial.pass == PASS_MEANS);
     if (trial.pass == PASS_UNOPTIMISED)
         sim_use_unoptimised(trial.orders.unoptimised_ptx);
+}
+
+/* A second call shows state left over from the first, and an answer that is only replayed. Among
+ * the means, it spoils what the task reads back, unless the task has cause to. */
+static bool is_tried_twice(const Case *tried) {
+    if (trial.pass == PASS_MEANS)
+        return !TASK.takes_host_pointers && !TASK.may_call_libraries;
+    return trial.pass <= PASS_AWKWARD && !(tried->flags & GPU_ONLY);
 }
 
 void try_case(size_t index) {
@@ -41,10 +48,11 @@ void try_case(size_t index) {
     progress->case_failed = false;
     trial.random = (Random){trial.orders.seed};
     trial.random.state = random_next(&trial.random) + index;
-    /* A second call shows state left over from the first, and an answer that is only replayed. */
-    int tries = trial.pass <= PASS_AWKWARD && !(TASK.cases[index].flags & GPU_ONLY) ? 2 : 1;
+    int tries = is_tried_twice(&TASK.cases[index]) ? 2 : 1;
     for (int try = 0; try < tries && !progress->case_failed; try++) {
         is_second_try = try > 0;
+        trial.spoils_arithmetic = trial.pass == PASS_MEANS && !is_second_try;
+        sim_spoil_arithmetic(trial.spoils_arithmetic);
         progress->case_size = 0;
         TASK.try_case(TASK.cases[index].sizes);
         if (rules_apply())
@@ -73,7 +81,7 @@ void call_begins(const char *format, ...) {
     vsnprintf(call, sizeof call, format, arguments);
     va_end(arguments);
     snprintf(progress->call, sizeof progress->call, "%s%s", call,
-             is_second_try ? ", called a second time" : "");
+             is_second_try && trial.pass != PASS_MEANS ? ", called a second time" : "");
     if (!trial.is_alone) {
         fflush(stdout);
         (void)!ftruncate(STDOUT_FILENO, 0);
@@ -82,6 +90,7 @@ void call_begins(const char *format, ...) {
     forget_last_call();
     progress->last_finding[0] = '\0';
     leak_mark = sim_leak_mark();
+    sim_spoil_downloads(trial.pass == PASS_MEANS && is_second_try);
     if (trial.pass == PASS_ERRORS)
         sim_fail_call(sim_fallible_calls() + trial.failing_call, note_failed_call);
 }
@@ -91,6 +100,7 @@ void call_ends(void) {
     cudaError_t launch_status = cudaGetLastError();
     cudaError_t status = cudaDeviceSynchronize();
     set_time_limit(false);
+    trial.spoilt_downloads = sim_spoil_downloads(false);
     fflush(stdout);
     MarkerPlace marker = not_started_take();
     if (marker.file)

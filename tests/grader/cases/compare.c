@@ -47,6 +47,7 @@ void expect(Expectation expectation) {
     bool *wrong = must_calloc(array->count, sizeof *wrong);
     size_t wrong_count = 0;
     size_t unspoilt = 0;
+    size_t spoilt = 0;
     for (size_t i = 0; i < array->count; i++) {
         double tolerance = expectation.tolerances ? expectation.tolerances[i] : 0;
         wrong[i] = got.untouched[i] || !is_close(got.values[i], expectation.values[i], tolerance);
@@ -55,8 +56,13 @@ void expect(Expectation expectation) {
         bool is_chance = fabs(expectation.values[i]) <= 2 * tolerance ||
                          (array->before && got.values[i] == array->before[i]);
         unspoilt += !wrong[i] && !is_chance;
+        spoilt += wrong[i] && !got.untouched[i] && isnan(got.values[i]);
     }
-    if (trial.pass == PASS_MEANS && unspoilt > 0)
+    if (trial.spoilt_downloads > 0 && spoilt > 0 && !trial.progress->last_finding[0])
+        broken_rule("%s depends on values that were copied to the host; in this task they stay on "
+                    "the device, and kernels do all the arithmetic",
+                    array->name);
+    if (trial.spoils_arithmetic && unspoilt > 0)
         broken_rule(
             "%zu of the %zu values in %s were not computed on the device: they stayed right "
             "when all arithmetic there was spoilt",

@@ -118,6 +118,14 @@ void require_grid(unsigned blocks, unsigned block_x, unsigned block_y) {
     }
 }
 
+void require_flops(uint64_t least) {
+    if (call_counts().flops < least)
+        broken_rule("its kernels do %" PRIu64
+                    " floating-point operations, and the result takes at least %" PRIu64
+                    "; kernels are to do all the arithmetic",
+                    call_counts().flops, least);
+}
+
 void require_all_blocks_store(void) {
     uint64_t most = 0;
     uint64_t blocks = 0;
@@ -130,7 +138,7 @@ void require_all_blocks_store(void) {
     }
     if (most < blocks)
         broken_rule("%" PRIu64 " blocks of the given grid do none of the work; each thread is to "
-                               "start at its own element of the whole grid",
+                    "start at its own element of the whole grid",
                     blocks - most);
 }
 

@@ -35,6 +35,8 @@ typedef struct {
     Progress *progress;
     unsigned failing_call; /* in PASS_ERRORS, counting from 1 */
     bool is_alone;         /* under a debugger: print, and stop at findings */
+    bool spoils_arithmetic;
+    uint64_t spoilt_downloads; /* in the last call */
     Random random;
 } Trial;
 
