@@ -1,0 +1,67 @@
+/* Each lab's challenges, as handed out and as solved, under `make check` and `make bench`. */
+#include "workbook.h"
+
+static void expect_skeleton(const char *lab, const char *file) {
+    Outcome copies = shell("cmp labs/%s/%s tests/%s/skeleton/%s", lab, file, lab, file);
+    EXPECT_STATUS(copies, 0);
+    Outcome graded = make("check LAB=%s TASK=%s", lab, file);
+    EXPECT_FAILURE(graded);
+    EXPECT_SAYS(graded, "not started");
+    EXPECT_SILENT_ON(graded, "warning");
+}
+
+static void expect_solution(const char *lab, const char *file) {
+    Outcome graded = make("check SRC=solutions LAB=%s TASK=%s", lab, file);
+    if (strcmp(file, "tensor.cu") == 0) {
+        EXPECT_SAYS(graded, "needs a GPU");
+        return;
+    }
+    EXPECT_STATUS(graded, 0);
+    EXPECT_SAYS(graded, "passed");
+    EXPECT_SILENT_ON(graded, "warning");
+}
+
+/* Every function in the task list, other than a device function, must have a row that is right. */
+static void expect_benchmark(const char *lab) {
+    Outcome table = make("bench SRC=solutions LAB=%s", lab);
+    EXPECT_STATUS(table, 0);
+    EXPECT_SAYS(table, "No GPU is in use");
+    Outcome right = shell("grep ,right, %s/build/report/bench/bench.csv", scratch());
+    char *functions = shell("awk '/^(task|challenge) / && $2 !~ /cuh$|^tensor/ "
+                            "{ for (i = 4; i <= NF; i++) print $i }' labs/%s/tasks.txt",
+                            lab)
+                          .output;
+    cr_assert_str_not_empty(functions);
+    for (char *name = NULL; (name = strtok_r(functions, "\n", &functions));)
+        EXPECT_SAYS(right, formatted("\"%s\"", name));
+}
+
+static void try_lab(const char *lab) {
+    char *files = shell("awk '$1 == \"challenge\" { print $2 }' labs/%s/tasks.txt", lab).output;
+    cr_assert_str_not_empty(files);
+    for (char *file = NULL; (file = strtok_r(files, "\n", &files));) {
+        expect_skeleton(lab, file);
+        expect_solution(lab, file);
+    }
+    expect_benchmark(lab);
+}
+
+Test(labs, lab01) {
+    try_lab("lab01-cholesky-inverse");
+}
+
+Test(labs, lab02) {
+    try_lab("lab02-matmul");
+}
+
+Test(labs, lab03) {
+    try_lab("lab03-complex-struct");
+}
+
+Test(labs, lab04) {
+    try_lab("lab04-vector-calculator");
+}
+
+Test(labs, lab05) {
+    try_lab("lab05-scalar-product");
+}

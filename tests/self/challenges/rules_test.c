@@ -1,0 +1,60 @@
+/* Each challenge's grader refuses an answer that misses the point of the challenge. */
+#include "workbook.h"
+
+/* Grades the solution `from`, after the sed script `edit`, as the lab's challenge `file`. */
+static void expect_refusal(const char *lab, const char *from, const char *edit, const char *file,
+                           const char *reason) {
+    const char *work = edited_solution(formatted("%s/%s", lab, from), edit);
+    shell("cd %s/%s && mv -n %s %s", work, lab, from, file);
+    Outcome graded = make("check SRC=%s LAB=%s TASK=%s", work, lab, file);
+    EXPECT_FAILURE(graded);
+    EXPECT_SAYS(graded, "--- wrong");
+    EXPECT_SAYS(graded, reason);
+}
+
+Test(rules, narrow_accesses) {
+    expect_refusal("lab04-vector-calculator", "elementwise.cu", "s/vector_apply/&_fast/", "fast.cu",
+                   "average 4.0 bytes a lane");
+}
+
+Test(rules, one_pointer_not_tested_for_alignment) {
+    expect_refusal("lab03-complex-struct", "fast.cu", "s/ | (uintptr_t)out//", "fast.cu", "out+1");
+}
+
+Test(rules, a_store_before_a_misaligned_array) {
+    expect_refusal("lab04-vector-calculator", "fast.cu",
+                   "s/^    size_t done = .*/& if ((uintptr_t)out % 16) cudaMemset(out - 1, 0, 4);/",
+                   "fast.cu", "wrote to the memory just before out");
+}
+
+Test(rules, totals_in_any_order) {
+    expect_refusal("lab05-scalar-product", "fast.cu",
+                   "s/block_totals.blockIdx.x. = total;/atomicAdd(result, total);/\n"
+                   "s/if (!is_last)/if (n + 1 > 0)/\n"
+                   "s/^    size_t wanted/    cudaMemset(result, 0, 8);\\n&/",
+                   "fast.cu", "bits can change from run to run");
+}
+
+Test(rules, no_register_tiles) {
+    expect_refusal("lab02-matmul", "tiled.cu", "s/matmul_tiled/matmul_fast/", "fast.cu",
+                   "2 floats from shared memory for each multiply-add");
+}
+
+Test(rules, no_tensor_cores) {
+    expect_refusal("lab02-matmul", "tiled.cu", "s/matmul_tiled/matmul_tensor/", "tensor.cu",
+                   "this task asks for tensor cores");
+}
+
+Test(rules, the_wrong_minor_reported) {
+    expect_refusal("lab01-cholesky-inverse", "batched.cu",
+                   "s/info = k + 1/info = k/\ns/pragma unroll/& 1/", "batched.cu",
+                   "in info are wrong");
+}
+
+Test(rules, an_inverse_not_in_blocks) {
+    expect_refusal("lab01-cholesky-inverse", "fast.cu",
+                   "s/^    invert_triangle(blas.*/    cusolverDnSpotri(solver, "
+                   "CUBLAS_FILL_MODE_LOWER, n, inverse, n, w, n * n, (int *)w);/\n"
+                   "s/row = 0; row < n; row += panel/row = n; row < n; row += panel/",
+                   "fast.cu", "none of cuBLAS's matrix routines");
+}
