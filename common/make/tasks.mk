@@ -40,7 +40,8 @@ $3.verdict: $3.built $(GRADE) labs/$1/tasks.txt $(WORK)/seed $(WORK)/gpu
 endef
 
 task_unit = $(if $(filter %.cuh,$2),tests/$1/$(basename $2)_harness.cu,$(WORK)/$1/text/$2)
-task_rules = $(call TASK_RULES,$1,$2,$(WORK)/$1/$(basename $2),$(task_unit),-I$(WORK)/$1/text -I$(WORK)/$1/headers -Icommon)
+# common/make lies as deep as a lab's folder, so that "../../common/timer.h" is found from the copy.
+task_rules = $(call TASK_RULES,$1,$2,$(WORK)/$1/$(basename $2),$(task_unit),-I$(WORK)/$1/text -I$(WORK)/$1/headers -Icommon -Icommon/make)
 
 $(foreach lab,$(LABS), \
     $(eval TEXT_$(lab) := $(WORK)/$(lab)/headers.sum $(addprefix $(WORK)/$(lab)/text/,$(notdir $(filter $(lab)/%.cuh,$(ALL_TASKS))))) \

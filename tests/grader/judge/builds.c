@@ -46,6 +46,10 @@ char *compile_fault(const TaskEntry *task, const char *back_end) {
     if (access(object, F_OK) == 0)
         return task->is_header ? NULL : signature_fault(task, object);
     char *messages = compiler_messages(task, back_end);
+    if (strstr(messages, "null character(s)"))
+        return must_format("%.*s: error: the file is not plain text; save it as UTF-8, not as "
+                           "UTF-16 or a document\n",
+                           (int)strcspn(messages, ":"), messages);
     if (strstr(messages, "_harness.cu:"))
         return must_format("%sThe grader's kernel calls %s as the lab's header declares it.\n",
                            messages, task->functions[0]);

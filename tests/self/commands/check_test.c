@@ -156,6 +156,17 @@ Test(check, takes_an_untidy_file_from_an_awkward_folder) {
     EXPECT_FAILURE(make("%s", command));
 }
 
+Test(check, finds_common_by_its_relative_path) {
+    EXPECT_STATUS(check_scale("s|cuda_check.h|../../common/&|"), 0);
+}
+
+Test(check, tells_of_a_file_saved_as_utf16) {
+    const char *work = student_file(SCALE, "");
+    shell("iconv -f utf-8 -t utf-16 solutions/" SCALE " >%s/" SCALE, work);
+    EXPECT_SAYS(make("check LAB=04 TASK=scale SRC=%s", work),
+                SCALE ": error: the file is not plain text");
+}
+
 Test(check, never_stands_the_solution_in_for_a_missing_file) {
     shell("mkdir %s/work", scratch());
     Outcome graded = make("check LAB=01 SRC=%s/work", scratch());
