@@ -5,6 +5,8 @@
 #ifndef SIM_H
 #define SIM_H
 
+#include "base/trace.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -50,6 +52,8 @@ typedef struct {
     uint64_t storing_blocks; /**< those that stored to global memory */
     bool uses_cub_or_thrust;
     SimCounts counts;
+    Trace trace;                      /**< of the host's call */
+    Place most_sectors, most_atomics; /**< line 0 if there are none */
 } SimLaunch;
 
 /** Any member may be NULL. What a callback is given lasts only for the call. */

@@ -128,6 +128,11 @@ bool rules_apply(void);
 /** Takes all of the task's points. */
 void broken_rule(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/** The line that a broken rule points to, in the last launch that did arithmetic. */
+typedef enum { AT_LAUNCH, AT_MOST_TRAFFIC, AT_MOST_ATOMICS } Blame;
+
+void broken_rule_at(Blame blame, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /** The sum over the call's launches. */
 SimCounts call_counts(void);
 

@@ -36,7 +36,8 @@ static void require_thread_per_element(Product product, int block_rows, int bloc
     if (corner == right || corner == below)
         broken_rule("one thread computes several elements of c; each is to have its own");
     else if (corner % block_cols == right % block_cols)
-        broken_rule(
+        broken_rule_at(
+            AT_MOST_TRAFFIC,
             "threadIdx.x runs down a column of c; it is to run along a row, so that a warp's "
             "accesses coalesce");
 }

@@ -27,10 +27,11 @@ static void require_less_traffic(Product product) {
     double naive_bytes = 2.0 * (double)(product.n * product.m * product.p) * sizeof(float);
     double loaded = (double)counts.global_load_bytes;
     if (loaded > naive_bytes / 8)
-        broken_rule("it loads %.3g%% of what the naive kernel loads from global memory, and an "
-                    "eighth, 12.5%%, is "
-                    "the most allowed. Load each tile once, and compute from shared memory",
-                    100 * loaded / naive_bytes);
+        broken_rule_at(AT_MOST_TRAFFIC,
+                       "it loads %.3g%% of what the naive kernel loads from global memory, and an "
+                       "eighth, 12.5%%, is "
+                       "the most allowed. Load each tile once, and compute from shared memory",
+                       100 * loaded / naive_bytes);
     else if (counts.shared_load_bytes < counts.global_load_bytes / 2)
         broken_rule("the products are not computed from tiles in shared memory");
 }

@@ -30,7 +30,8 @@ static const Case cases[] = {
 static void require_tree(void) {
     SimCounts counts = call_counts();
     if (counts.atomics > 0)
-        broken_rule("it adds with atomics, one value at a time; this task asks for a tree");
+        broken_rule_at(AT_MOST_ATOMICS,
+                       "it adds with atomics, one value at a time; this task asks for a tree");
     else if (counts.flop_instructions > 700)
         broken_rule(
             "it takes %llu additions one after another; a tree halves the values each round",

@@ -38,6 +38,22 @@ void counters_launch_began(Launch *launch) {
     launch->counts = must_calloc(launch_place_count, sizeof *launch->counts);
 }
 
+uint64_t sectors_of(const SimCounts *counts) {
+    return counts->global_load_sectors + counts->global_store_sectors;
+}
+
+uint64_t atomics_of(const SimCounts *counts) {
+    return counts->atomics;
+}
+
+PlaceId costliest_place(const SimCounts *by_place, size_t count, Cost *cost) {
+    PlaceId worst = NOWHERE;
+    for (PlaceId id = NOWHERE + 1; id < count; id++)
+        if (cost(&by_place[id]) > (worst ? cost(&by_place[worst]) : 0))
+            worst = id;
+    return worst;
+}
+
 void counters_launch_ended(Launch *launch) {
     const LaunchRequest *request = &launch->request;
     SimLaunch summary = {.kernel = request->name,
@@ -46,7 +62,12 @@ void counters_launch_ended(Launch *launch) {
                          .dynamic_shared_bytes = request->dynamic_shared,
                          .storing_blocks = launch->storing_blocks,
                          .uses_cub_or_thrust = launch->uses_cub_or_thrust,
-                         .counts = counts_total(launch->counts, launch_place_count)};
+                         .counts = counts_total(launch->counts, launch_place_count),
+                         .trace = request->trace};
+    summary.most_sectors =
+        place_of(costliest_place(launch->counts, launch_place_count, sectors_of));
+    summary.most_atomics =
+        place_of(costliest_place(launch->counts, launch_place_count, atomics_of));
     if (settings()->profile_path)
         profile_add(launch, &summary, launch_place_count);
     if (settings()->observer.launched)

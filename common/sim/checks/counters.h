@@ -19,4 +19,11 @@ SimCounts counts_total(const SimCounts *by_place, size_t count);
 void profile_add(const Launch *launch, const SimLaunch *summary, size_t place_count);
 bool profile_write(void);
 
+typedef uint64_t Cost(const SimCounts *counts);
+
+Cost sectors_of, atomics_of;
+
+/* NOWHERE if no line has any of that cost. */
+PlaceId costliest_place(const SimCounts *by_place, size_t count, Cost *cost);
+
 #endif

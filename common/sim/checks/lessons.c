@@ -7,16 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef uint64_t Cost(const SimCounts *counts);
-
-static uint64_t sectors(const SimCounts *counts) {
-    return counts->global_load_sectors + counts->global_store_sectors;
-}
-
 /* Sectors beyond those that the requested bytes would fill. */
 static uint64_t wasted_sectors(const SimCounts *counts) {
     uint64_t needed = (counts->global_load_bytes + counts->global_store_bytes + 31) / 32;
-    uint64_t moved = sectors(counts);
+    uint64_t moved = sectors_of(counts);
     return moved > needed ? moved - needed : 0;
 }
 
@@ -28,24 +22,13 @@ static uint64_t loaded_bytes(const SimCounts *counts) {
     return counts->global_load_bytes;
 }
 
-static uint64_t atomics(const SimCounts *counts) {
-    return counts->atomics;
-}
-
 /* False if no line has any of that cost. */
 static bool print_worst_line(Cost *cost, const char *unit) {
     const Tally *all = tally();
-    PlaceId worst = NOWHERE;
-    uint64_t most = 0;
-    for (PlaceId id = NOWHERE + 1; id < all->place_count; id++) {
-        if (cost(&all->by_place[id]) > most) {
-            most = cost(&all->by_place[id]);
-            worst = id;
-        }
-    }
+    PlaceId worst = costliest_place(all->by_place, all->place_count, cost);
     if (worst)
         printf("    worst line: %s:%d, with %" PRIu64 " %s\n", place_of(worst).file,
-               place_of(worst).line, most, unit);
+               place_of(worst).line, cost(&all->by_place[worst]), unit);
     return worst != NOWHERE;
 }
 
@@ -58,7 +41,7 @@ static void print_coalescing(const SimCounts *total) {
            ratio(total->global_load_sectors, total->global_load_requests),
            ratio(total->global_store_sectors, total->global_store_requests));
     if (!print_worst_line(wasted_sectors, "sectors more than its bytes would fill"))
-        print_worst_line(sectors, "sectors, none of them wasted");
+        print_worst_line(sectors_of, "sectors, none of them wasted");
 }
 
 static void print_banks(const SimCounts *total) {
@@ -82,7 +65,7 @@ static void print_atomics(const SimCounts *total) {
     printf("  atomics: %" PRIu64 ", of which %" PRIu64
            " are lock attempts; barrier arrivals: %" PRIu64 "\n",
            total->atomics, total->lock_attempts, total->barriers);
-    print_worst_line(atomics, "atomics");
+    print_worst_line(atomics_of, "atomics");
 }
 
 static void print_transfers(const Tally *all) {

@@ -88,6 +88,7 @@ void call_begins(const char *format, ...) {
         set_time_limit(true);
     }
     forget_last_call();
+    trial.is_in_call = true;
     progress->last_finding[0] = '\0';
     leak_mark = sim_leak_mark();
     sim_spoil_downloads(trial.pass == PASS_MEANS && is_second_try);
@@ -124,5 +125,6 @@ void call_ends(void) {
                      cudaGetErrorName(launch_status), cudaGetErrorString(launch_status));
     if (TASK.takes_host_pointers)
         sim_report_leaks(leak_mark);
+    trial.is_in_call = false;
     check_inputs_unchanged();
 }

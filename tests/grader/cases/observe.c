@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,8 @@ static struct {
 static void on_finding(const SimFinding *finding) {
     Progress *progress = trial.progress;
     bool is_unsupported = strcmp(finding->kind, "unsupported") == 0;
+    if (!trial.is_in_call && !is_unsupported) /* the grader has met an array that the task freed */
+        return;
     snprintf(progress->last_finding, sizeof progress->last_finding, "%s:%d: %s", finding->file,
              finding->line, finding->summary);
     /* Spoilt arithmetic and failed calls are our doing, and so is running the -G module. */
@@ -96,6 +99,35 @@ bool called_library(const char *part_of_name) {
     return false;
 }
 
+static Place blamed_line(const SimLaunch *launch, Blame blame) {
+    if (blame == AT_LAUNCH)
+        return place_of(trace_place(&launch->trace));
+    return blame == AT_MOST_TRAFFIC ? launch->most_sectors : launch->most_atomics;
+}
+
+void broken_rule_at(Blame blame, const char *format, ...) {
+    static const char *const NOTES[] = {[AT_LAUNCH] = "the kernel is launched here",
+                                        [AT_MOST_TRAFFIC] = "this line moves the most memory",
+                                        [AT_MOST_ATOMICS] =
+                                            "this line makes the most atomic operations"};
+    char what[600];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what, sizeof what, format, arguments);
+    va_end(arguments);
+    size_t count = seen.launch_count;
+    while (count > 0 && seen.launches[count - 1].counts.flops == 0)
+        count--;
+    Place place = count > 0 ? blamed_line(&seen.launches[count - 1], blame) : place_of(NOWHERE);
+    char *source = place_source_line(place);
+    char *details = source ? must_format("%s:%d: note: %s\n%5d | %s\n", place.file, place.line,
+                                         NOTES[blame], place.line, source)
+                           : NULL;
+    record_failure(PART_RULES, what, details);
+    free(details);
+    free(source);
+}
+
 void check_common_rules(void) {
     for (size_t i = 0; i < seen.launch_count; i++)
         if (seen.launches[i].uses_cub_or_thrust)
@@ -110,11 +142,13 @@ void require_grid(unsigned blocks, unsigned block_x, unsigned block_y) {
         if (launch->counts.flops == 0)
             continue;
         if (block[0] != block_x || block[1] != block_y || block[2] != 1)
-            broken_rule("%s ran in blocks of (%u,%u,%u) threads, not the given (%u,%u,1)",
-                        launch->kernel, block[0], block[1], block[2], block_x, block_y);
+            broken_rule_at(AT_LAUNCH,
+                           "%s ran in blocks of (%u,%u,%u) threads, not the given (%u,%u,1)",
+                           launch->kernel, block[0], block[1], block[2], block_x, block_y);
         if (blocks && (grid[0] != blocks || grid[1] != 1 || grid[2] != 1))
-            broken_rule("%s ran on a grid of (%u,%u,%u) blocks, not the given (%u,1,1)",
-                        launch->kernel, grid[0], grid[1], grid[2], blocks);
+            broken_rule_at(AT_LAUNCH,
+                           "%s ran on a grid of (%u,%u,%u) blocks, not the given (%u,1,1)",
+                           launch->kernel, grid[0], grid[1], grid[2], blocks);
     }
 }
 
@@ -147,7 +181,8 @@ void require_coalescing(void) {
     double needed = (double)(counts.global_load_bytes + counts.global_store_bytes) / 32;
     double moved = (double)(counts.global_load_sectors + counts.global_store_sectors);
     if (moved >= 1.9 * needed && moved > 0)
-        broken_rule(
+        broken_rule_at(
+            AT_MOST_TRAFFIC,
             "its accesses are not coalesced: they move %.1f times the memory that they use. "
             "Neighbouring threads should touch neighbouring elements",
             moved / needed);
@@ -158,9 +193,11 @@ void require_wide_accesses(void) {
     double bytes = (double)(counts.global_load_bytes + counts.global_store_bytes);
     double lanes = 32 * (double)(counts.global_load_requests + counts.global_store_requests);
     if (bytes < 12 * lanes)
-        broken_rule("its accesses to global memory average %.1f bytes a lane; with pointers that "
-                    "are multiples of 16, nearly all should be 16 bytes wide",
-                    bytes / lanes);
+        broken_rule_at(
+            AT_MOST_TRAFFIC,
+            "its accesses to global memory average %.1f bytes a lane; with pointers that "
+            "are multiples of 16, nearly all should be 16 bytes wide",
+            bytes / lanes);
     else
         require_coalescing();
 }

@@ -35,7 +35,7 @@ typedef struct {
     Progress *progress;
     unsigned failing_call; /* in PASS_ERRORS, counting from 1 */
     bool is_alone;         /* under a debugger: print, and stop at findings */
-    bool spoils_arithmetic;
+    bool is_in_call, spoils_arithmetic;
     uint64_t spoilt_downloads; /* in the last call */
     Random random;
 } Trial;

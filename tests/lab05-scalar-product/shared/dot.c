@@ -54,7 +54,8 @@ static void require_finish(Dot dot, unsigned finishes, SimCounts counts) {
         broken_rule("*result is updated with no lock: the kernel makes no atomic operation at all");
     else if (updates.atomic_changes > (uint64_t)dot.blocks ||
              (has_lock && updates.plain_stores > (uint64_t)dot.blocks + 1))
-        broken_rule(
+        broken_rule_at(
+            AT_MOST_ATOMICS,
             "*result is updated %llu times by %d blocks; add up within each block first, and "
             "update it once a block",
             changes, dot.blocks);
