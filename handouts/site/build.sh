@@ -13,7 +13,7 @@ mkdir -p "$site" "$build/objects/samples"
 exec 9<"$site"
 flock 9
 rm -rf "$STAGE" "$site/right-runs"
-mkdir -p "$STAGE/pages" "$STAGE/blocks" "$STAGE/reference" "$site/right-runs"
+mkdir -p "$STAGE/blocks" "$STAGE/reference" "$site/right-runs"
 
 for list in labs/lab*/tasks.txt; do
     lab=$(basename "$(dirname "$list")")
@@ -30,52 +30,54 @@ stage_reference() {
     done <"$STAGE/labs-in-order"
 }
 
-# Each page becomes one comment. Doxygen orders pages as their files are ordered.
-count=100
+# Each page becomes a comment in one file, whose order is that of the site's menu.
 weave() {
-    count=$((count + 1))
     "$STAGE/weave" "$STAGE" "$@" >"$STAGE/woven"
-    { echo '/**' && sed 's/^/ * /' "$STAGE/woven" && echo ' */'; } >"$STAGE/pages/$count-$(basename "$1" .md).dox"
+    { echo "/** <!-- $1 -->" && sed 's/^/ * /' "$STAGE/woven" && echo ' */'; } >>"$STAGE/pages.dox"
 }
 
 stage_pages() {
     # shellcheck disable=SC2086 # CC may be several words
     $CC -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Wmissing-prototypes ${WERROR:+-Werror} -Icommon/sim \
         handouts/site/weave/*.c common/sim/base/alloc.c -o "$STAGE/weave"
-    find Makefile common tests/grader tests/lab* labs/*/program labs/*/tasks.txt labs/*/*.h -type f -exec sha1sum {} + |
-        sort >"$STAGE/workbook.sum"
-    tool TOOLCHAIN_ID >>"$STAGE/workbook.sum"
+    { tool TOOLCHAIN_ID && find Makefile common -type f -exec sha1sum {} + | LC_ALL=C sort; } >"$STAGE/workbook.sum"
     weave handouts/README.md
     weave handouts/primer.md
     while read -r lab; do weave "handouts/labs/$lab.md" "$lab"; done <"$STAGE/labs-in-order"
     for page in handouts/findings/*.md handouts/glossary.md handouts/guide/*.md handouts/reference.md; do weave "$page"; done
 }
 
+run_doxygen() {
+    # The pages' frame is this Doxygen's own, with KaTeX in place of a MathJax from the web.
+    "$doxygen" -w html "$STAGE/frame.html" "$STAGE/footer.html" "$STAGE/unused.css" handouts/site/Doxyfile
+    sed '/^[$]mathjax/d; /^[$]extrastylesheet/r handouts/site/head.html' "$STAGE/frame.html" >"$STAGE/header.html"
+    {
+        cat handouts/site/Doxyfile
+        echo "HTML_HEADER = $STAGE/header.html"
+        # Newer Doxygens have looks of their own that fight the theme, and older ones refuse the settings.
+        "$doxygen" -s -g - | sed -nE 's/^(HTML_COLORSTYLE) .*/\1 = LIGHT/p
+            s/^(HTML_COPY_CLIPBOARD|HTML_CODE_FOLDING|PAGE_OUTLINE_PANEL) .*/\1 = NO/p'
+    } | "$doxygen" - 2>"$STAGE/warnings" || echo 'Doxygen failed.' >>"$STAGE/warnings"
+    cat "$STAGE/warnings" >&2
+    [ ! -s "$STAGE/warnings" ] || die "the site must build with no warning"
+}
+
+add_theme_and_pictures() {
+    html=$(realpath "$STAGE/html") katex=$share/javascript/katex theme=$share/doxygen-awesome-css
+    mkdir -p "$html/katex/fonts"
+    cp "$katex/katex.min.js" "$katex/katex.min.css" "$katex/contrib/auto-render.js" "$html/katex"
+    cp "$katex"/fonts/*.woff2 "$html/katex/fonts"
+    cp "$theme"/*.css "$theme"/*darkmode-toggle.js handouts/site/*.css handouts/site/*.js "$html"
+    (cd handouts && find . -path ./html -prune -o \( -name '*.svg' -o -name '*.png' \) -exec cp --parents -t "$html" {} +)
+}
+
 echo "Running the handouts' examples; the first time, this takes a minute or two."
 stage_reference
 stage_pages
-
-# The pages' frame is this Doxygen's own, with KaTeX in place of a MathJax from the web.
-"$doxygen" -w html "$STAGE/frame.html" "$STAGE/footer.html" "$STAGE/unused.css" handouts/site/Doxyfile
-sed '/^[$]mathjax/d; /^[$]extrastylesheet/r handouts/site/head.html' "$STAGE/frame.html" >"$STAGE/header.html"
-{
-    cat handouts/site/Doxyfile
-    echo "HTML_HEADER = $STAGE/header.html"
-    # From 1.9.5, Doxygen has a dark mode of its own, which would fight the theme's.
-    "$doxygen" -s -g - | sed -n 's/^\(HTML_COLORSTYLE\|HTML_COPY_CLIPBOARD\|PAGE_OUTLINE_PANEL\) .*/\1 = NO/p' | sed 's/STYLE = NO/STYLE = LIGHT/'
-} | "$doxygen" - 2>"$STAGE/warnings" || echo 'Doxygen failed' >>"$STAGE/warnings"
-[ ! -s "$STAGE/warnings" ] || die "Doxygen warns:
-$(cat "$STAGE/warnings")"
-
-html=$STAGE/html katex=$share/javascript/katex
-mkdir -p "$html/katex/fonts"
-cp "$katex/katex.min.js" "$katex/katex.min.css" "$katex/contrib/auto-render.js" "$html/katex"
-cp "$katex"/fonts/*.woff2 "$html/katex/fonts"
-cp "$share"/doxygen-awesome-css/doxygen-awesome*.css "$share"/doxygen-awesome-css/*darkmode-toggle.js \
-    handouts/site/handouts.css handouts/site/handouts.js "$html"
-pictures=$(realpath "$html")
-(cd handouts && find . -path ./html -prune -o \( -name '*.svg' -o -name '*.png' \) -exec cp --parents -t "$pictures" {} +)
-
+run_doxygen
+find "$STAGE/html" -maxdepth 1 -name '*.html' ! -name '*_source.html' ! -name 'globals*' ! -name 'dir_*' ! -name 'pages*' ! -name 'files*' |
+    LC_ALL=C sort | xargs -d '\n' awk -f handouts/site/search.awk >"$STAGE/html/sections.js"
+add_theme_and_pictures
 rm -rf "$site/html"
-mv "$html" "$site/html"
+mv "$STAGE/html" "$site/html"
 echo "Open $site/html/index.html in a browser."

@@ -6,48 +6,56 @@ set -eu
 stage=$1 source=$2 command=$3
 site=$(dirname "$stage")
 build=$(dirname "$site")
-name=$(printf %s "$command" | tr -cs 'A-Za-z0-9' -)
+right_run=right-runs/$(printf %s "$command" | tr -cs 'A-Za-z0-9' -).txt
 
-lab=$(printf %s "$command" | sed -nE 's/^make (lab|.*LAB=)([0-9]+).*/\2/p')
-[ -z "$lab" ] || grep -q "^lab$lab-" "$stage/labs-in-order" || exit 11
+number=$(printf %s "$command" | sed -nE 's/^make (lab|.*LAB=)([0-9]+).*/\2/p')
+lab=$(grep "^lab$number-" "$stage/labs-in-order") || [ -z "$number" ] || exit 11
 
 # A students' copy has no solutions to run, but its release may have kept what they printed.
 if [ "$source" = solutions ] && [ ! -d solutions ]; then
-    cat "handouts/right-runs/$name.txt" 2>/dev/null && exit
-    exit 11
+    [ -f "handouts/$right_run" ] || exit 11
+    exec cat "handouts/$right_run"
 fi
 
-# Never labs/ itself, which holds whatever the reader has written.
-work=$source
-if [ "$source" != solutions ]; then
-    work=$build/objects/samples/work-$(basename "${source:-skeletons}")
-    mkdir -p "$work"
-    cp -R "$stage/reference/labs/." "$work"
-    [ -z "$source" ] || cp -R "$source/." "$work"
-fi
+# The files that the output depends on, besides those in workbook.sum.
+inputs() {
+    echo "$0"
+    for named in $(printf %s "$command" | grep -o "handouts/[^ ']*"); do
+        find "$named" && find "$(dirname "$named")" -name '*.h'
+    done
+    [ -n "$lab" ] || return 0
+    find tests/grader "tests/$lab" "labs/$lab/program" "labs/$lab/tasks.txt" ${source:+"$source/$lab"} -type f
+    find "labs/$lab" -maxdepth 1 -name '*.h'
+}
 
+# shellcheck disable=SC2317 # the command calls it
 make() {
     command make BUILD_DIR="$build" WERROR="$WERROR" CC="$CC" BACKEND=sim SRC="$work" "$@"
 }
 
+# Prints the exit status, then the output. The work is never labs/, where the reader's own lies.
 run() {
-    status=0
-    (eval "$command") </dev/null >"$kept.raw" 2>&1 || status=10
-    { echo $status && sed "/^make: \*\*\*/d; s|$work\([/.]\)|labs\1|g" "$kept.raw"; } >"$kept.$$"
-    rm "$kept.raw"
+    work=$source
+    if [ "$source" != solutions ]; then
+        work=$site/student
+        rm -rf "$work"
+        cp -R "$stage/reference/labs" "$work"
+        [ -z "$source" ] || cp -R "$source/." "$work"
+    fi
+    if (eval "$command") </dev/null >"$site/output" 2>&1; then echo 0; else echo 10; fi
+    sed "/^make: \*\*\*/d; s|$work\([/.]\)|labs\1|g" "$site/output"
 }
 
-# Output is kept until the command, the examples that it names or the workbook changes.
-named=$(printf %s "$command" | grep -o 'handouts/[^ '\'']*' || :)
-# shellcheck disable=SC2086 # a word for each file
-kept=$build/objects/samples/$({
-    echo "$command $source" && cat "$stage/workbook.sum" && find -L $source $named "$0" -type f -exec sha1sum {} + | sort
-} | sha1sum | cut -c 1-20)
-if [ ! -f "$kept" ]; then
-    run
-    mv "$kept.$$" "$kept"
-fi
+key=$({ echo "$command $source" && inputs | LC_ALL=C sort | xargs -d '\n' sha1sum; } | cat - "$stage/workbook.sum" | sha1sum)
+kept=$build/objects/samples/${key%% *}
+result=$(if [ -f "$kept" ]; then cat "$kept"; else run; fi)
+status=$(printf '%s\n' "$result" | sed q)
 
-sed 1d "$kept"
-[ "$source" != solutions ] || sed 1d "$kept" >"$site/right-runs/$name.txt"
-exit "$(sed q "$kept")"
+# A failure that the machine caused, as when its disk is full, must not be kept.
+case $status$result in
+0* | *' error: '*'['*']'*) printf '%s\n' "$result" >"$kept.$$" && mv "$kept.$$" "$kept" ;;
+esac
+
+[ "$source" != solutions ] || printf '%s\n' "$result" | sed 1d >"$site/$right_run"
+printf '%s\n' "$result" | sed 1d
+exit "$status"

@@ -1,0 +1,1 @@
+SUITE_NEEDS_handouts = $(WORKBOOK_PRODUCTS)
