@@ -46,10 +46,19 @@ static inline void against(const Check *check, unsigned lane, uint32_t who, Reco
         compare(check, lane, who, other);
 }
 
+/* All threads agree on the order of one word's atomics, so the thread that did the latest comes
+ * after the first too. That is how the last block to take a ticket may reset the counter. */
+static inline bool follows_own_atomic(const Check *check, Record first, Record latest, Record now) {
+    return first.who & latest.who & ATOMIC && !(now.who & ATOMIC) && first.tick < latest.tick &&
+           latest.tick >= check->past.floor && ((latest.who ^ now.who) & THREAD_MASK) == 0 &&
+           block_at(latest.tick) == check->cursor->warp->block->number;
+}
+
 static inline void visit_word(const Check *check, unsigned lane, size_t word, Record record) {
     History history = check->history;
     against(check, lane, record.who, history.writes[word]);
-    against(check, lane, record.who, history.firsts[word]);
+    if (!follows_own_atomic(check, history.firsts[word], history.latests[word], record))
+        against(check, lane, record.who, history.firsts[word]);
     against(check, lane, record.who, history.latests[word]);
     if ((record.who & (WRITES | ATOMIC)) != WRITES) {
         remember(history, word, check->past, record);

@@ -59,6 +59,8 @@ static __global__ void reduce(const int *in, volatile int *sums, int *total) {
     __syncthreads();
     if (is_last && t < gridDim.x)
         atomicAdd(total, sums[t]);
+    if (is_last && t == 0)
+        blocks_done = 0;
 }
 
 CASE(single_pass_reduction) {
