@@ -21,7 +21,8 @@ Other commands:
   make bench LAB=02               time the tasks beside NVIDIA's libraries; table, CSV and plots
   make update FROM=newer-release  take new labs and mended graders; your work stays
   make doctor                     what is installed, and how to mend the rest
-  make test                       the workbook's own tests
+  make test                       the workbook's own tests (ONLY=suite picks one)
+  make speed                      time the simulator beside Oclgrind
   make clean                      remove what was built
 
 For instructors (handouts/guide/course.md):
