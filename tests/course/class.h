@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const char *state; /* NULL if it was not graded */
     const char *headline;
-    Strings findings; /* their kinds */
+    Strings kinds, examples; /* of its findings, and one of each kind */
     double score;
     bool is_corrected;
     const char *doubt; /* why it is unclear which file is the task's, if so */

@@ -20,9 +20,20 @@ static void read_mark(Student *student, Mark *mark, const json_t *verdict) {
     mark->score = number_field(verdict, "score");
     size_t index = 0;
     json_t *finding = NULL;
-    json_array_foreach (json_object_get(verdict, "findings"), index, finding)
-        if (!has_string(mark->findings, text_field(finding, "kind")))
-            add_string(&mark->findings, printable(text_field(finding, "kind")));
+    json_array_foreach (json_object_get(verdict, "findings"), index, finding) {
+        if (has_string(mark->kinds, text_field(finding, "kind")))
+            continue;
+        add_string(&mark->kinds, printable(text_field(finding, "kind")));
+        add_string(&mark->examples,
+                   printable(must_format("line %d: %s", number_field(finding, "line"),
+                                         text_field(finding, "summary"))));
+    }
+    if (mark->kinds.count == 0 &&
+        (has_state(verdict, STATE_WRONG) || has_state(verdict, STATE_NO_COMPILE))) {
+        add_string(&mark->kinds, has_state(verdict, STATE_WRONG) ? "wrong result or broken rule"
+                                                                 : STATE_NO_COMPILE);
+        add_string(&mark->examples, mark->headline);
+    }
     if (!*text_field(verdict, "flag"))
         return;
     char *flag =

@@ -30,6 +30,7 @@ main.c labs/$lab/program/main.c
 hints.txt labs/$lab/hints.txt
 README.md labs/$lab/README.md
 solution.cu solutions/$lab/square.cu
+answers.md solutions/$lab/answers.md
 mistake.patch solutions/$lab/mistakes/square-guard-off-by-one.patch
 skeleton.cu tests/$lab/skeleton/square.cu
 grader.c tests/$lab/square.c

@@ -128,13 +128,10 @@ typedef struct {
 
 static void count_finding(Tallies *tallies, Tally finding) {
     for (Tally *known = tallies->items; known < tallies->items + tallies->count; known++) {
-        if (known->task != finding.task || strcmp(known->kind, finding.kind) != 0)
-            continue;
-        finding.students += known->students;
-        known->students = finding.students;
-        if (!strstr(known->headline, known->kind) && strstr(finding.headline, finding.kind))
-            *known = finding;
-        return;
+        if (known->task == finding.task && strcmp(known->kind, finding.kind) == 0) {
+            known->students++;
+            return;
+        }
     }
     *APPEND(tallies->items, tallies->count) = finding;
 }
@@ -151,16 +148,10 @@ static void put_findings(FILE *out, const Class *class) {
     FOR_EACH_STUDENT (student, class) {
         for (size_t i = 0; was_graded(student) && i < class->settings->task_count; i++) {
             const Mark *mark = &student->marks[i];
-            Strings kinds = mark->findings;
-            if (kinds.count == 0 && mark->state && !mark->doubt &&
-                strcmp(mark->state, STATE_PASSED) != 0 &&
-                strcmp(mark->state, STATE_NOT_STARTED) != 0)
-                add_string(&kinds, strcmp(mark->state, STATE_WRONG)
-                                       ? mark->state
-                                       : "wrong result or broken rule");
-            for (size_t n = 0; n < kinds.count; n++)
-                count_finding(&tallies, (Tally){class->settings->tasks[i].name, kinds.items[n], 1,
-                                                student, mark->headline});
+            for (size_t n = 0; n < mark->kinds.count; n++)
+                count_finding(&tallies,
+                              (Tally){class->settings->tasks[i].name, mark->kinds.items[n], 1,
+                                      student, mark->examples.items[n]});
         }
     }
     fputs("<h2>Commonest findings</h2>", out);
