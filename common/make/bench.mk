@@ -1,5 +1,9 @@
 # `make bench`: the tasks, challenges included, beside NVIDIA's libraries. See tests/bench/.
 
+# A profiler or a sanitizer to run the tasks under.
+UNDER =
+unexport UNDER
+
 BENCH_DIR = $(REPORT_DIR)/bench
 
 .PHONY: bench
@@ -9,4 +13,4 @@ bench:
 	@[ ! -s $(WORK)/gpu ] || $(ENSURE) cuda $(if $(wildcard $(LABS:%=tests/%/bench/peers.c)),gpu-solver)
 	@+$(call build,bench)
 	@mkdir -p -- $(call quote,$(BENCH_DIR))
-	@$(call launch,$(WORK)/bench $(call quote,$(value SRC)) $(call quote,$(BENCH_DIR)) '$(TASKS)' "$$(cat $(WORK)/seed)",$(value ARGS))
+	@$(call launch,$(value UNDER) $(WORK)/bench $(call quote,$(value SRC)) $(call quote,$(BENCH_DIR)) '$(TASKS)' "$$(cat $(WORK)/seed)",$(if $(value UNDER),--once) $(value ARGS))

@@ -37,6 +37,7 @@ Variables, given after the command:
   BACKEND=gpu|sim    a usable GPU by default, else the simulator
   SEED=number        picks the graders' input values
   PROFILE=file.json  with run on the simulator: write the counters there
+  UNDER='ncu ...'    with bench: call each task once, under a profiler or a sanitizer
   BUILD_DIR, REPORT  where output goes: build and build/report
   FETCH=no           never download a missing tool
 

@@ -7,6 +7,7 @@
 #include "cuda_check.h"
 #include "random.h"
 
+#include <err.h>
 #include <math.h>
 #include <string.h>
 
@@ -32,7 +33,7 @@ static void *new_on_device(size_t count, size_t size) {
     size_t free_bytes = 0, total_bytes = 0;
     CUDA_CHECK(cudaMemGetInfo(&free_bytes, &total_bytes));
     if (count * size > free_bytes / 2) /* the step may need as much again for itself */
-        exit(EXIT_NO_ROOM);
+        errx(EXIT_NO_ROOM, "the device has no room for this size");
     return *APPEND(device_arrays, device_count) = device_array(count, size);
 }
 

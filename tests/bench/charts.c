@@ -49,6 +49,8 @@ static void chart_contest(const char *folder, const Standings *standings, const 
     add_point(&ceiling, (double)contest->sizes[0], ceiling_of(measure, device));
     add_point(&ceiling, (double)contest->sizes[standings->size_count - 1],
               ceiling_of(measure, device));
+    /* A linear axis shows the last few per cent, but would flatten a step that crosses the bus. */
+    plot.y_is_linear = measure != SHOW_TIME && !contest->steps[standings->step_count - 1].on_host;
     add_line(&plot, &ceiling);
     save(folder, contest->name, ".svg", &plot);
     if (contest->plots_error) {

@@ -9,9 +9,10 @@
 #include <string.h>
 
 static const char HELP[] =
-    "usage: make bench [LAB=02 [TASK=fast]] [SRC=folder] [ARGS=SIZE]\n"
+    "usage: make bench [LAB=02 [TASK=fast]] [SRC=folder] [ARGS=SIZE] [UNDER=command]\n"
     "Checks each task's result, then times it beside NVIDIA's library, or on the simulator counts\n"
-    "what it does. SIZE replaces the sizes in the tables' first column.\n";
+    "what it does. SIZE replaces the sizes in the tables' first column. UNDER names a profiler or\n"
+    "a sanitizer, under which each task is called once, at the largest size, and not timed.\n";
 
 /* The simulator takes a size up to this many times the usual one. */
 enum { SIMULATOR_HEADROOM = 4 };
@@ -29,6 +30,7 @@ typedef struct {
     const char *tasks; /* words such as lab02-matmul/fast.cu, with a space on either side */
     uint64_t seed;
     size_t size; /* 0 for the usual ones */
+    bool is_once;
 } Request;
 
 static bool is_chosen(const Request *request, const Contest *contest, const Step *step) {
@@ -95,6 +97,27 @@ static unsigned run_contest(const Request *request, Standings *standings) {
     return failures;
 }
 
+/* Such tools follow one process best, and would only be slowed by repeats and by the libraries. */
+static int call_each_once(const Request *request, Standings *all, size_t count) {
+    bool has_failed = false;
+    for (Standings *standings = all; standings < all + count; standings++)
+        for (size_t i = 0; i < standings->step_count; i++) {
+            const Step *step = &standings->contest.steps[i];
+            size_t last = standings->size_count - 1, size = standings->contest.sizes[last];
+            Result *result = &standings->results[i][last];
+            if (!step->task || (step->largest > 0 && size > step->largest))
+                continue;
+            if (step->function)
+                call_once(standings, i, request->seed);
+            else
+                result->state = NOT_BUILT;
+            printf("%s, %s = %zu: %s\n", step->name, standings->contest.size_name, size,
+                   state_name(result->state));
+            has_failed |= result->state >= NOT_BUILT;
+        }
+    return has_failed;
+}
+
 /* make gives the first four arguments, and the user the rest. */
 static Request read_request(int argc, char **argv) {
     enum { FROM_MAKE = 4 };
@@ -103,6 +126,7 @@ static Request read_request(int argc, char **argv) {
     Request request = {argv[1], argv[2], must_format(" %s ", argv[3]),
                        .seed = strtoull(argv[4], NULL, 10)};
     Arguments arguments = arguments_start(argc - FROM_MAKE, argv + FROM_MAKE, HELP);
+    request.is_once = arguments_take_flag(&arguments, "--once");
     arguments_expect_at_most(&arguments, 1);
     if (arguments.count == 1)
         request.size = (size_t)argument_whole("SIZE", arguments.words[0], 1, 1LL << 40);
@@ -118,6 +142,9 @@ int main(int argc, char **argv) {
     if (count == 0)
         refuse_input("there is no benchmark of%s%s", request.tasks,
                      request.size ? "at that size" : "by itself");
+
+    if (request.is_once)
+        return call_each_once(&request, all, count);
 
     Device *device = shared_memory(sizeof *device);
     measure_device(device);

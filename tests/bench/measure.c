@@ -148,7 +148,8 @@ static void call_step(void *context) {
 }
 
 /* The state stays FAULTY if the process ends before this function does. */
-static void try_size(const Contest *contest, Step step, size_t size, Result *result) {
+static void try_size(const Contest *contest, Step step, size_t size, bool is_timed,
+                     Result *result) {
     observed = result;
     result->state = FAULTY;
     result->work = contest->prepare(size);
@@ -163,7 +164,7 @@ static void try_size(const Contest *contest, Step step, size_t size, Result *res
     }
     result->error = contest->error();
     bool is_right = result->error <= (step.tolerance > 0 ? step.tolerance : contest->tolerance);
-    if (is_right && !backend_is_simulator())
+    if (is_right && is_timed)
         result->ms = median_ms(call_step, &step);
     result->state = is_right ? RIGHT : WRONG;
 }
@@ -178,10 +179,18 @@ static void try_sizes(Standings *standings, size_t index, uint64_t seed) {
             return;
         alarm(SECONDS_FOR_A_SIZE);
         start_arrays(step.on_host, seed);
-        try_size(contest, step, contest->sizes[i], result);
+        try_size(contest, step, contest->sizes[i], !backend_is_simulator(), result);
         if (result->state != RIGHT || result->ms > TOO_SLOW_MS)
             return;
     }
+}
+
+void call_once(Standings *standings, size_t step, uint64_t seed) {
+    const Contest *contest = &standings->contest;
+    size_t last = standings->size_count - 1;
+    start_arrays(contest->steps[step].on_host, seed);
+    try_size(contest, contest->steps[step], contest->sizes[last], false,
+             &standings->results[step][last]);
 }
 
 /* Says what became of a step whose process ended in the middle of a size. */

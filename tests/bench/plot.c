@@ -23,12 +23,20 @@ void add_line(Plot *plot, const Line *line) {
         plot->lines[plot->count++] = *line;
 }
 
-/* Ticks stand at the powers of `base` from `first` to `last`. */
+/* Ticks stand at the powers of `base` from `first` to `last`, or if linear at its multiples. */
 typedef struct {
+    bool is_linear;
     double base;
     int first, last;
     double from, to; /* in the picture */
 } Axis;
+
+/* Ticks 1, 2 or 5 times a power of ten apart. */
+static Axis linear_axis(double high) {
+    double least = high / (MAX_TICKS - 1), decade = pow(10, floor(log10(least)));
+    double base = decade * (least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
+    return (Axis){true, base, 0, (int)ceil(high / base), BOTTOM, TOP};
+}
 
 static Axis axis_for(const Plot *plot, bool is_x) {
     double low = INFINITY, high = 0;
@@ -37,13 +45,17 @@ static Axis axis_for(const Plot *plot, bool is_x) {
             low = fmin(low, is_x ? line->x[i] : line->y[i]);
             high = fmax(high, is_x ? line->x[i] : line->y[i]);
         }
+    if (!is_x && plot->y_is_linear)
+        return linear_axis(high);
     double base = is_x ? 2 : 10;
     int first = (int)floor(log2(low) / log2(base)), last = (int)ceil(log2(high) / log2(base));
-    return (Axis){base, first, last + (last == first), is_x ? LEFT : BOTTOM, is_x ? RIGHT : TOP};
+    return (Axis){
+        false, base, first, last + (last == first), is_x ? LEFT : BOTTOM, is_x ? RIGHT : TOP};
 }
 
 static double place(Axis axis, double value) {
-    double part = (log2(value) / log2(axis.base) - axis.first) / (axis.last - axis.first);
+    double tick = axis.is_linear ? value / axis.base : log2(value) / log2(axis.base);
+    double part = (tick - axis.first) / (axis.last - axis.first);
     return axis.from + part * (axis.to - axis.from);
 }
 
@@ -57,11 +69,12 @@ static void write_text(FILE *out, double x, double y, const char *attributes, co
     fputs("</text>\n", out);
 }
 
-static void write_tick(FILE *out, Axis axis, bool is_x, int power) {
-    double value = pow(axis.base, power), at = place(axis, value);
+static void write_tick(FILE *out, Axis axis, bool is_x, int tick) {
+    double value = axis.is_linear ? axis.base * tick : pow(axis.base, tick);
+    double at = place(axis, value);
     char label[32];
-    if (is_x && power >= 16)
-        snprintf(label, sizeof label, "2^%d", power);
+    if (is_x && tick >= 16)
+        snprintf(label, sizeof label, "2^%d", tick);
     else
         snprintf(label, sizeof label, "%g", value);
     if (is_x) {
@@ -75,8 +88,8 @@ static void write_tick(FILE *out, Axis axis, bool is_x, int power) {
 
 static void write_ticks(FILE *out, Axis axis, bool is_x) {
     int step = (axis.last - axis.first) / MAX_TICKS + 1;
-    for (int power = axis.first; power <= axis.last; power += step)
-        write_tick(out, axis, is_x, power);
+    for (int tick = axis.first; tick <= axis.last; tick += step)
+        write_tick(out, axis, is_x, tick);
 }
 
 /* A line, and its entry in the legend. */

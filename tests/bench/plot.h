@@ -1,4 +1,4 @@
-/* Lines on two logarithmic axes, as SVG. GPU machines seldom have a plotting program. */
+/* Lines over a logarithmic x axis, as SVG. GPU machines seldom have a plotting program. */
 #ifndef PLOT_H
 #define PLOT_H
 
@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     const char *title, *subtitle, *x_name, *y_name;
+    bool y_is_linear; /* from 0; otherwise it is logarithmic too */
     size_t count;
     Line lines[MAX_LINES];
 } Plot;

@@ -45,6 +45,9 @@ void *shared_memory(size_t bytes);
 void measure_device(Device *device);
 void measure_step(Standings *standings, size_t step, uint64_t seed);
 
+/* For a profiler or a sanitizer: one checked call at the last size, in this process. */
+void call_once(Standings *standings, size_t step, uint64_t seed);
+
 /* arrays.c. When the device has no room, the process ends with this status. */
 enum { EXIT_NO_ROOM = 77 };
 void start_arrays(bool on_host, uint64_t seed);
@@ -59,6 +62,7 @@ double share_of_ceiling(const Result *result, const Device *device);
 double ratio_to_library(const Standings *standings, size_t step, size_t size);
 
 /* table.c */
+const char *state_name(State state);
 void print_standings(FILE *out, const Standings *standings, const Device *device);
 void write_csv(FILE *out, const Standings *all, size_t count, const Device *device);
 

@@ -13,6 +13,10 @@ static const char *const STATE_NAMES[] = {
     [FAULTY] = "did not finish",
 };
 
+const char *state_name(State state) {
+    return STATE_NAMES[state];
+}
+
 static void print_cell(FILE *out, int width, const char *format, double value) {
     char text[32] = "-";
     if (isfinite(value))

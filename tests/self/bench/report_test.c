@@ -89,17 +89,23 @@ Test(report, nothing_right_means_no_plot) {
     cr_expect_str_empty(shell("ls %s", scratch()).output);
 }
 
-/* The frame runs from x = 76 to 590, and from y = 384 up to 64. */
-Test(plot, points_lie_on_logarithmic_axes) {
+static Outcome draw(bool y_is_linear) {
     Line line = {.name = "line"};
     const double points[][2] = {{1, 1}, {4, 10}, {8, 0}, {8, NAN}, {16, 100}};
     for (size_t i = 0; i < sizeof points / sizeof *points; i++)
         add_point(&line, points[i][0], points[i][1]);
-    Plot plot = {"title", "subtitle", "x", .y_name = "y"};
+    Plot plot = {"title", "subtitle", "x", .y_name = "y", .y_is_linear = y_is_linear};
     add_line(&plot, &line);
     FILE *file = create_file(scratch(), "plot", ".svg");
     write_svg(file, &plot);
     close_file(file, scratch());
-    Outcome svg = contents("plot.svg");
-    EXPECT_SAYS(svg, "M76.0 384.0L333.0 224.0L590.0 64.0\"");
+    return contents("plot.svg");
+}
+
+/* The frame runs from x = 76 to 590, and from y = 384 up to 64. */
+Test(plot, points_lie_where_the_axes_say) {
+    Outcome logarithmic = draw(false), linear = draw(true);
+    EXPECT_SAYS(logarithmic, "M76.0 384.0L333.0 224.0L590.0 64.0\"");
+    EXPECT_SAYS(linear, "M76.0 380.8L333.0 352.0L590.0 64.0\"");
+    EXPECT_SAYS(linear, ">80</text>");
 }

@@ -64,3 +64,11 @@ Test(command, a_size_can_be_chosen_within_limits) {
     EXPECT_FAILURE(word);
     EXPECT_SAYS(word, "SIZE");
 }
+
+Test(command, a_tool_gets_one_process_and_one_call) {
+    const char *tool = scratch_file("tool.sh", "echo the tool starts; exec \"$@\"\n");
+    const char *work = edited_solution(SCALE, "s/^    CUDA_CHECK_LAUNCH.*/&puts(\"called\");/");
+    Outcome once = make("bench SRC=%s LAB=04 TASK=scale ARGS=100 UNDER='sh %s'", work, tool);
+    EXPECT_STATUS(once, 0);
+    EXPECT_SAYS(once, "the tool starts\ncalled\nvector_scale, n = 100: right\n");
+}
