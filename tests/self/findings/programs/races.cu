@@ -3,7 +3,7 @@
 
 enum { DATA, FLAG, COUNT, OUT = 32 };
 
-static __device__ void store_release(int *flag, int value) {
+static __device__ void store_release(Cells flag, int value) {
     asm volatile("st.release.gpu.s32 [%0], %1;" ::"l"(flag), "r"(value) : "memory");
 }
 
@@ -82,7 +82,7 @@ KERNEL(byte_within_a_word, 1, 64) {
     if (ME == 0)
         cell[DATA] = 0x01020304;
     if (ME == 40)
-        cell[OUT] = ((char *)cell)[2]; // byte_within_a_word: global-race
+        cell[OUT] = ((uint8_t *)cell)[2]; // byte_within_a_word: global-race
 }
 
 KERNEL(flag_between_warps, 1, 64) {

@@ -8,6 +8,7 @@
 #include "cuda_check.h"
 
 #include <assert.h>
+#include <stdint.h>
 #include <string.h>
 
 struct Scenario {
@@ -31,13 +32,15 @@ enum { CELLS = 4096 };
 
 static int *zeros, *garbage; /* CELLS each, on the device */
 
+typedef int *Cells;
+
 /* A kernel, which is given `cell`, all zero, and `fresh`, never written. */
 #define KERNEL(name, blocks, threads)                                                              \
-    __global__ void name(int *cell, int *fresh);                                                   \
+    __global__ void name(Cells cell, Cells fresh);                                                 \
     SCENARIO(name) {                                                                               \
         name<<<blocks, threads>>>(zeros, garbage);                                                 \
     }                                                                                              \
-    __global__ void name([[maybe_unused]] int *cell, [[maybe_unused]] int *fresh)
+    __global__ void name([[maybe_unused]] Cells cell, [[maybe_unused]] Cells fresh)
 
 #define ME ((int)threadIdx.x)
 #define BLOCK ((int)blockIdx.x)
