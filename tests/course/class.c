@@ -72,9 +72,12 @@ Strings concerns_of(const Class *class, const Student *student) {
     Strings concerns = {0};
     if (student->is_total_corrected)
         return concerns;
-    for (size_t i = 0; i < class->settings->task_count; i++)
-        if (student->marks[i].doubt && !student->marks[i].is_corrected)
-            add_string(&concerns, student->marks[i].doubt);
+    for (size_t i = 0; i < class->settings->task_count; i++) {
+        const Mark *mark = &student->marks[i];
+        const char *concern = mark->doubt ? mark->doubt : mark->flag;
+        if (concern && !mark->is_corrected && !has_string(concerns, concern))
+            add_string(&concerns, concern);
+    }
     for (size_t i = 0; i < student->concerns.count; i++)
         add_string(&concerns, student->concerns.items[i]);
     return concerns;

@@ -21,7 +21,8 @@ typedef struct {
     Strings kinds, examples; /* of its findings, and one of each kind */
     double score;
     bool is_corrected;
-    const char *doubt; /* why it is unclear which file is the task's, if so */
+    const char *doubt; /* why the score is not yet known, if so */
+    const char *flag;  /* why the instructor should look, although it is */
 } Mark;
 
 typedef struct {

@@ -81,10 +81,13 @@ static void put_changes(FILE *out, const Settings *settings, const Table *correc
             "it",
             settings->to);
     for (size_t row = 1; row < edited.count; row++) {
-        size_t old_row = row_of(&written, cell(&edited, row, column_of(&edited, "student")));
-        if (old_row == 0)
+        const char *student = cell(&edited, row, column_of(&edited, "student"));
+        size_t old_row = row_of(&written, student);
+        if (old_row == 0 && (written.count == 0 || !*student))
             continue;
-        const char *student = cell(&written, old_row, 0);
+        /* A row that was added is all changes. */
+        student = old_row ? cell(&written, old_row, 0) : student;
+        old_row = old_row ? old_row : written.count;
         double sum = 0;
         for (size_t i = 0; i < settings->task_count; i++) {
             const char *stem = settings->tasks[i].stem;

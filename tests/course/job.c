@@ -5,6 +5,7 @@
 #include "sandbox.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,14 +49,31 @@ static void remove_temporary(void) {
     remove_tree(temporary);
 }
 
-/* The work lies in labs/, so that the feedback names the files as the student knows them. */
-static char *make_copy(const Settings *settings, const char *file_name) {
-    temporary = path_in(getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp", "course-XXXXXX");
+/* Named after the job, so that what a killed one left is cleared by the next. */
+static void make_temporary(const Settings *settings, const char *file_name) {
+    char *results = realpath(state_path(settings, ""), NULL);
+    uint64_t job = hash_bytes(0, text_bytes(path_in(results ? results : "", file_name)));
+    free(results);
+    char *stem =
+        must_format("%s/course-%016" PRIx64, getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp", job);
+    glob_t earlier = {0};
+    glob(must_format("%s-??????", stem), 0, NULL, &earlier);
+    struct stat status;
+    for (size_t i = 0; i < earlier.gl_pathc; i++)
+        if (lstat(earlier.gl_pathv[i], &status) == 0 && status.st_uid == geteuid())
+            remove_tree(earlier.gl_pathv[i]);
+    globfree(&earlier);
+    temporary = must_format("%s-XXXXXX", stem);
     if (!mkdtemp(temporary))
         die("cannot make %s: %s", temporary, strerror(errno));
     atexit(remove_temporary);
     if (settings->sandbox == SANDBOX_USER)
         chmod(temporary, 0711);
+}
+
+/* The work lies in labs/, so that the feedback names the files as the student knows them. */
+static char *make_copy(const Settings *settings, const char *file_name) {
+    make_temporary(settings, file_name);
     char *copy = path_in(temporary, "graded");
     mode_t mask = umask(022);
     char *from = strcmp(file_name, TRIAL_NAME) == 0

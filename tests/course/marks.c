@@ -14,7 +14,7 @@ json_t *load_verdicts(const Class *class, const Student *student) {
     return verdicts;
 }
 
-static void read_mark(Student *student, Mark *mark, const json_t *verdict) {
+static void read_mark(Mark *mark, const json_t *verdict) {
     mark->state = printable(text_field(verdict, "state"));
     mark->headline = printable(text_field(verdict, "headline"));
     mark->score = number_field(verdict, "score");
@@ -41,7 +41,7 @@ static void read_mark(Student *student, Mark *mark, const json_t *verdict) {
     if (has_state(verdict, STATE_NEEDS_GPU) || has_state(verdict, STATE_STOPPED))
         mark->doubt = mark->doubt ? mark->doubt : flag;
     else
-        add_string(&student->concerns, flag);
+        mark->flag = flag;
 }
 
 void read_marks(const Class *class, Student *student) {
@@ -51,7 +51,7 @@ void read_marks(const Class *class, Student *student) {
             student->marks[i].state = STATE_NOT_STARTED;
             student->marks[i].headline = "nothing was handed in";
         } else if (json_array_get(verdicts, i)) {
-            read_mark(student, &student->marks[i], json_array_get(verdicts, i));
+            read_mark(&student->marks[i], json_array_get(verdicts, i));
         }
     }
     json_decref(verdicts);

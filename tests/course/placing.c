@@ -56,7 +56,8 @@ bool looks_like_code(const char *path) {
 bool is_workbook_part(const Settings *settings, const char *path) {
     static const char PARTS[] =
         "(^|/)(common/(sim|make|setup)|tests/(self|grader|course|bench|lab[0-9]+-[^/]*)|"
-        "handouts/(guide|site|labs|html|right-runs)|build/(objects|staged|self|handouts|kits|"
+        "handouts/(guide|site|labs|html|right-runs|examples|findings|figures)|"
+        "build/(objects|staged|self|handouts|kits|"
         "submit|report|toolchain[^/]*)|lab[0-9]+-[^/]*/(program|mistakes|styles)|\\.ci)/";
     return matches(path, PARTS, NULL) ||
            (matches(path, "(^|/)(labs|solutions)/lab[0-9]+-[^/]*/", NULL) &&
@@ -170,9 +171,10 @@ static void sort_file(Placing *placing, const Handed *file, bool is_whole_copy) 
         if (file->copy && !same_text(file->copy, original))
             leave_unused(placing, file, "it differs from the workbook's own, which counts");
     } else if (!is_header(file->path) &&
-               !(is_whole_copy &&
-                 matches(file->path, "(^|/)(common/.*|\\.[^/]*|Makefile|README.md|hints.txt)$",
-                         NULL))) {
+               !(is_whole_copy && matches(file->path,
+                                          "(^|/)((common|handouts|tests)/.*|LICENSE|\\.[^/"
+                                          "]*|Makefile|README.md|hints.txt)$",
+                                          NULL))) {
         leave_stray(placing, file, "no task has that name");
     }
 }

@@ -67,7 +67,7 @@ static void try_the_tools(const Settings *settings) {
     unlink(result_path(settings, TRIAL_NAME));
     if (!result && (strstr(error, "bwrap") || strstr(error, "cannot become")))
         die("the sandbox cannot start, so nothing was graded: %s\n"
-            "It needs bubblewrap 0.8 or later and user namespaces; see "
+            "It needs bubblewrap 0.8 or later, and the right to make namespaces; see "
             "handouts/guide/sandbox.md.\nSANDBOX=off grades without it, and lets students' code do "
             "all that you can.",
             error);

@@ -13,6 +13,7 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <sys/utsname.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* Debian and systemd both leave these user ids free. */
@@ -111,7 +112,7 @@ static void add_view(Strings *command, const Sandbox *sandbox) {
 
 static void add_bubblewrap(Strings *command, const Sandbox *sandbox, bool may_write) {
     add_string(command, read_text(path_in(sandbox->settings->kit, "bwrap"), 1 << 12));
-    /* As process 1, the judge cannot be killed from inside. */
+    /* A process 1 of bubblewrap's own would hold the output open, for all inside to write to. */
     add_words(command, "--unshare-pid --unshare-net --unshare-ipc --unshare-uts "
                        "--unshare-cgroup-try --hostname sandbox --as-pid-1 --new-session "
                        "--die-with-parent --cap-drop ALL");
@@ -202,8 +203,25 @@ static void limit(int resource, rlim_t most) {
         die("cannot set a limit: %s", strerror(errno));
 }
 
+/* Only a process of root's is ended by the death of bubblewrap, which is root's too. So this one
+ * stays behind as that, and takes the whole sandbox with it. Returns in the child. */
+static void leave_a_keeper(void) {
+    pid_t child = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 ? fork() : -1;
+    if (child < 0)
+        die("cannot start a process: %s", strerror(errno));
+    if (child == 0)
+        return;
+    int status = 0;
+    for (pid_t ended = 0; ended != child;)
+        if ((ended = wait(&status)) < 0)
+            _exit(EXIT_FAILURE);
+    _exit(status != 0);
+}
+
 void confine(char **arguments) {
     uid_t user = (uid_t)strtoul(arguments[0], NULL, 10);
+    if (user)
+        leave_a_keeper();
     if (user && (setgroups(0, NULL) != 0 || setgid(user) != 0 || setuid(user) != 0))
         die("cannot become user %u: %s", user, strerror(errno));
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)

@@ -82,8 +82,8 @@ Test(downloads, untidy_files_are_placed_and_unclear_ones_reported) {
     in_scratch(
         "mkdir -p in/empty in/whole/w/labs in/whole/w/tests inner/__MACOSX in/nested; "
         "cp -r \"$TOP/labs/\"* in/whole/w/labs; cp -r \"$TOP/tests/" LAB01 "\" in/whole/w/tests; "
-        "cp -r \"$TOP/solutions\" in/whole/w; echo '#error' >in/whole/w/labs/" LAB01
-        "/cholesky_inverse.h; "
+        "cp -r \"$TOP/solutions\" \"$TOP/handouts\" \"$TOP/common\" in/whole/w; echo '#error' "
+        ">in/whole/w/labs/" LAB01 "/cholesky_inverse.h; "
         "echo junk >inner/__MACOSX/solve.c; echo '#define MINE' >'inner/mine (1).h'; "
         "{ printf '\\377\\376'; { echo '#include \"mine.h\"'; sed 's/$/\\r/' \"$SOLVED/solve.c\"; "
         "} | "

@@ -12,6 +12,8 @@ static void require_bubblewrap(void) {
         shell("\"$(sed -n 's/^BWRAP := //p' %s/toolchain.mk)\" --unshare-pid --unshare-net "
               "--ro-bind / / --proc /proc --dev /dev --size 4096 --tmpfs /dev/shm true",
               build_dir());
+    if (tried.status == 0 && geteuid() == 0)
+        tried = shell("setpriv --reuid 60600 --regid 60600 --clear-groups true");
     if (tried.status != 0)
         cr_skip_test("bubblewrap cannot start here: %s", tried.output);
 }
@@ -121,6 +123,31 @@ Test(sandbox, nothing_is_left_running_even_without_it) {
                       scratch(), right_answer()));
     grade("in", "");
     in_scratch("test -s children; while read -r id; do test ! -e /proc/$id; done <children");
+}
+
+/* The task marks its process by a name, and sleeps. The launcher kills the job once it sees that.
+ */
+Test(sandbox, ends_with_a_job_that_is_killed) {
+    require_bubblewrap();
+    const char *name = strrchr(scratch(), '-');
+    hand_in("a/solve.c", formatted("#include <sys/prctl.h>\n#include <unistd.h>\n"
+                                   "__attribute__((constructor)) static void stay(void) {\n"
+                                   "    prctl(PR_SET_NAME, \"stay%s\"); sleep(30);\n}\n%s",
+                                   name, right_answer()));
+    const char *is_running = formatted("grep -qs '(stay%s) [^Z]' /proc/[0-9]*/stat", name);
+    char *launcher = scratch_file(
+        "launcher", formatted("[ $4 = a ] || exec \"$@\"\n"
+                              "TMPDIR=%1$s \"$@\" &\nfor try in $(seq 300); do if %2$s; then touch "
+                              "%1$s/seen; break; fi; sleep 0.3; done\n"
+                              "kill -9 $!\n",
+                              scratch(), is_running));
+    grade("in", formatted("SANDBOX=bubblewrap LAUNCHER='sh %s'", launcher));
+    in_scratch("test -e seen; for try in $(seq 20); do %s || exit 0; sleep 0.3; done; false",
+               is_running);
+    hand_in("a/solve.c", "broken");
+    in_scratch("ls -d course-*");
+    grade("in", formatted("SANDBOX=bubblewrap LAUNCHER='env TMPDIR=%s'", scratch()));
+    in_scratch("! ls -d course-*");
 }
 
 Test(sandbox, grading_is_refused_where_it_cannot_start) {
