@@ -5,8 +5,8 @@
  *
  * 1. Register tiles. A thread owns 8 × 8 elements of C, so 16 floats feed 64 multiply-adds.
  * 2. Wide loads. A's tile is stored transposed, so those 16 floats are four float4s.
- * 3. Overlap. Later tiles are copied in the background, and the floats for k + 1 are loaded while
- *    those for k are multiplied.
+ * 3. Overlap. The next tiles are copied in the background, and the floats for k + 1 are loaded
+ * while those for k are multiplied.
  */
 #include "cuda_check.h"
 #include "matmul.h"
@@ -15,7 +15,6 @@
 #include <stdint.h>
 
 enum { DEPTH = 16 }; /* a tile's length along m */
-enum { STAGES = 3 }; /* pairs of tiles in shared memory */
 
 /* A block's threads form a square, and each owns ROWS × COLS elements. ROWS is 8 or 4. */
 enum { SIDE = 16, THREADS = SIDE * SIDE, COLS = 8, TILE_COLS = SIDE * COLS };
@@ -24,7 +23,7 @@ enum { SIDE = 16, THREADS = SIDE * SIDE, COLS = 8, TILE_COLS = SIDE * COLS };
  * alternate with its neighbours' runs, so that a warp's float4s lie side by side in the banks. */
 enum { WARP = 32, LANES_DOWN = 4, LANES_ACROSS = 8, RUN = 4 };
 
-template <int ROWS> struct Stage {
+template <int ROWS> struct alignas(float4) Stage {
     float a[DEPTH][SIDE * ROWS + RUN]; /* the padding spreads a column over the banks */
     float b[DEPTH][TILE_COLS];
 };
@@ -53,13 +52,13 @@ static __device__ void start_tiles(Stage<ROWS> *stage, Operands x, int start, in
 #pragma unroll
     for (int i = 0; i < SIDE * ROWS; i += THREADS / A_ACROSS) {
         int row = i + threadIdx.x / A_ACROSS, k = threadIdx.x % A_ACROSS;
-        const float *from = x.a + min(x.top + row, x.n - 1) * x.m + k + start;
+        const float *from = x.a + (min(x.top + row, x.n - 1) * x.m + k + start);
 #pragma unroll
         for (int j = 0; j < DEPTH; j += A_ACROSS)
             start_copy<1>(&stage->a[k + j][row], from + j, k + j >= missing);
     }
     int k = threadIdx.x / B_ACROSS, col = threadIdx.x % B_ACROSS * WIDTH;
-    const float *from = x.b + (start + k) * x.p + min(x.left + col, x.p - WIDTH);
+    const float *from = x.b + ((start + k) * x.p + min(x.left + col, x.p - WIDTH));
 #pragma unroll
     for (int j = 0; j < DEPTH; j += THREADS / B_ACROSS)
         start_copy<WIDTH>(&stage->b[k + j][col], from + j * x.p, k + j >= missing);
@@ -97,45 +96,37 @@ static __device__ void add_outer_product(float (&sums)[ROWS][COLS], const float 
 template <int ROWS, int WIDTH>
 __global__ void __launch_bounds__(THREADS, 2)
     fast_kernel(const float *a, const float *b, float *c, int n, int m, int p) {
-    extern __shared__ float4 shared[];
-    Stage<ROWS> *stages = (Stage<ROWS> *)shared;
+    __shared__ Stage<ROWS> stages[2]; /* one is multiplied while the other is filled */
     Operands x = {a, b, n, m, p, (int)blockIdx.y * SIDE * ROWS, (int)blockIdx.x * TILE_COLS};
     int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
     int row = warp / (SIDE / LANES_ACROSS) * LANES_DOWN * ROWS + lane / LANES_ACROSS * RUN;
     int col = warp % (SIDE / LANES_ACROSS) * LANES_ACROSS * COLS + lane % LANES_ACROSS * RUN;
 
-    /* Each pair of tiles is one batch of copies. Past the end of m the batches are empty. */
     int missing = (DEPTH - m % DEPTH) % DEPTH;
-#pragma unroll
-    for (int i = 0; i < STAGES - 1; i++) {
-        if (i * DEPTH - missing < m)
-            start_tiles<ROWS, WIDTH>(&stages[i], x, i * DEPTH - missing, i == 0 ? missing : 0);
-        __pipeline_commit();
-    }
-    __pipeline_wait_prior(STAGES - 2);
+    start_tiles<ROWS, WIDTH>(&stages[0], x, -missing, missing);
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
     __syncthreads();
 
     float sums[ROWS][COLS] = {}, of_a[2][ROWS], of_b[2][COLS];
-    int current = 0, spare = STAGES - 1;
+    int current = 0;
     load_runs(of_a[0], &stages[0].a[0][row], LANES_DOWN);
     load_runs(of_b[0], &stages[0].b[0][col], LANES_ACROSS);
 #pragma unroll 1
     for (int start = -missing; start < m; start += DEPTH) {
-        int ahead = start + (STAGES - 1) * DEPTH;
 #pragma unroll
         for (int k = 0; k < DEPTH; k++) {
             int next = (k + 1) % DEPTH;
             if (next == 0) {
-                __pipeline_wait_prior(STAGES - 2);
+                __pipeline_wait_prior(0);
                 __syncthreads(); /* the next stage is whole, and everyone is done with this one */
-                spare = current;
-                current = current == STAGES - 1 ? 0 : current + 1;
+                current ^= 1;
             }
             load_runs(of_a[next % 2], &stages[current].a[next][row], LANES_DOWN);
             load_runs(of_b[next % 2], &stages[current].b[next][col], LANES_ACROSS);
             if (k == 0) {
-                if (ahead < m)
-                    start_tiles<ROWS, WIDTH>(&stages[spare], x, ahead, 0);
+                if (start + DEPTH < m)
+                    start_tiles<ROWS, WIDTH>(&stages[current ^ 1], x, start + DEPTH, 0);
                 __pipeline_commit();
             }
             add_outer_product(sums, of_a[k % 2], of_b[k % 2]);
@@ -162,9 +153,7 @@ static void launch(const float *a, const float *b, float *c, int n, int m, int p
     /* B is copied 16 bytes at a time if each of its rows starts at a multiple of 16. */
     bool is_aligned = (uintptr_t)b % sizeof(float4) == 0 && p % 4 == 0;
     auto kernel = is_aligned ? fast_kernel<ROWS, 4> : fast_kernel<ROWS, 1>;
-    const int bytes = STAGES * sizeof(Stage<ROWS>); /* more than 48 KB must be asked for */
-    CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
-    kernel<<<grid_for(ROWS, n, p), THREADS, bytes>>>(a, b, c, n, m, p);
+    kernel<<<grid_for(ROWS, n, p), THREADS>>>(a, b, c, n, m, p);
     CUDA_CHECK_LAUNCH();
 }
 

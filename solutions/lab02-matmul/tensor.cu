@@ -5,8 +5,8 @@
  *
  *     a·b ≈ a_low·b_high + a_high·b_low + a_high·b_high.
  *
- * The fourth product is below 2⁻²² of the whole. Three products pay where tensor cores are more
- * than three times as fast as the float units: on an A100 or H100, but not on a GeForce.
+ * The fourth product is below 2⁻²² of the whole. Three products can pay only where TF32 is well
+ * over three times as fast as float, as it is on data-centre cards.
  *
  * It runs on Ampere (sm_80) and later. Hopper (sm_90a) uses wgmma, and the others mma.sync.
  */

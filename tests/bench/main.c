@@ -84,10 +84,12 @@ static void print_heading(const Request *request, const Device *device) {
 }
 
 /* Returns the number of steps that failed. */
-static unsigned run_contest(const Request *request, Standings *standings) {
+static unsigned run_contest(const Request *request, const Device *device, Standings *standings) {
     unsigned failures = 0;
     for (size_t step = 0; step < standings->step_count; step++) {
-        if (standings->contest.steps[step].function)
+        if (standings->contest.steps[step].capability > device->capability)
+            standings->results[step][0].state = NEEDS_LATER_GPU;
+        else if (standings->contest.steps[step].function)
             measure_step(standings, step, request->seed);
         else
             standings->results[step][0].state = NOT_BUILT;
@@ -151,7 +153,7 @@ int main(int argc, char **argv) {
     print_heading(&request, device);
     unsigned failures = 0;
     for (size_t i = 0; i < count; i++) {
-        failures += run_contest(&request, &all[i]);
+        failures += run_contest(&request, device, &all[i]);
         print_standings(stdout, &all[i], device);
     }
 

@@ -87,6 +87,7 @@ static void examine_device(Device *device) {
     snprintf(device->name, sizeof device->name, "%s", properties.name);
     snprintf(device->toolkit, sizeof device->toolkit, "CUDA %d.%d", CUDART_VERSION / 1000,
              CUDART_VERSION % 1000 / 10);
+    device->capability = 10 * properties.major + properties.minor;
     device->is_gpu = !backend_is_simulator();
     if (!device->is_gpu)
         return;

@@ -13,6 +13,7 @@ typedef enum {
     RIGHT,
     NOT_STARTED_YET,
     NEEDS_GPU,
+    NEEDS_LATER_GPU,
     NO_ROOM,
     NOT_BUILT, /* this and what follows fail the command */
     WRONG,
@@ -38,6 +39,7 @@ typedef struct {
     char name[256];
     char toolkit[32];
     double bytes_per_second, flops_per_second; /* the measured ceilings */
+    int capability;
 } Device;
 
 /* measure.c. What these fill in must come from shared_memory(), since a child process does it. */

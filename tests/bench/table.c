@@ -7,6 +7,7 @@ static const char *const STATE_NAMES[] = {
     [RIGHT] = "right",
     [NOT_STARTED_YET] = "not started",
     [NEEDS_GPU] = "needs a GPU",
+    [NEEDS_LATER_GPU] = "needs a later GPU",
     [NO_ROOM] = "too large for this device",
     [NOT_BUILT] = "does not compile",
     [WRONG] = "wrong",

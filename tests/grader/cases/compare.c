@@ -34,6 +34,11 @@ static void report_difference(const Expectation *expected, Contents got, const b
     char *details = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&details, &length);
+    if (array->prefix > 0)
+        fprintf(out,
+                "Indices here count from the start of the last %zu values, where the real index "
+                "passes 2^31. Is one kept in an int?\n",
+                array->count);
     explain_difference(out, expected, got, wrong);
     fclose(out);
     record_failure(part_of_results(), what, details);

@@ -46,7 +46,7 @@ static const Contest contests[] = {
      .steps = {{STEP(matmul_naive, "naive.cu", call_naive)},
                {STEP(matmul_tiled, "tiled.cu", call)},
                {STEP(matmul_fast, "fast.cu", call)},
-               {STEP(matmul_tensor, "tensor.cu", call)},
+               {STEP(matmul_tensor, "tensor.cu", call), .capability = 80},
                {LIBRARY("cublasSgemm", multiply_by_cublas, call)}}},
 };
 
