@@ -43,7 +43,7 @@ run() {
         [ -z "$source" ] || cp -R "$source/." "$work"
     fi
     if (eval "$command") </dev/null >"$site/output" 2>&1; then echo 0; else echo 10; fi
-    sed "/^make: \*\*\*/d; s|$work\([/.]\)|labs\1|g" "$site/output"
+    sed "/^make: \*\*\*/d; s| SRC=$work||; s|$work\([/.]\)|labs\1|g" "$site/output"
 }
 
 key=$({ echo "$command $source" && inputs | LC_ALL=C sort | xargs -d '\n' sha1sum; } | cat - "$stage/workbook.sum" | sha1sum)
