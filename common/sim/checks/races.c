@@ -49,8 +49,9 @@ static inline void against(const Check *check, unsigned lane, uint32_t who, Reco
 /* All threads agree on the order of one word's atomics, so the thread that did the latest comes
  * after the first too. That is how the last block to take a ticket may reset the counter. */
 static inline bool follows_own_atomic(const Check *check, Record first, Record latest, Record now) {
-    return first.who & latest.who & ATOMIC && !(now.who & ATOMIC) && first.tick < latest.tick &&
-           latest.tick >= check->past.floor && ((latest.who ^ now.who) & THREAD_MASK) == 0 &&
+    return first.who & latest.who & ATOMIC && (now.who & (WRITES | ATOMIC)) == WRITES &&
+           first.tick < latest.tick && latest.tick >= check->past.floor &&
+           ((latest.who ^ now.who) & THREAD_MASK) == 0 &&
            block_at(latest.tick) == check->cursor->warp->block->number;
 }
 
