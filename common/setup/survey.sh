@@ -97,7 +97,14 @@ works() {
             "$lapack_libs" '-llapacke -lopenblas' -lopenblas '-llapacke -lcblas' &&
             lapack_libs=$libraries
         ;;
-    solver-headers) builds 'cusolverDn.h cublas_v2.h' '' "$cuda_cppflags" ;;
+    solver-headers)
+        # Another toolkit's headers may lie where the compiler looks anyway.
+        builds 'cusolverDn.h cublas_v2.h' "
+#if defined CUBLAS_VER_MAJOR && CUBLAS_VER_MAJOR != ${pinned%.*}
+#error these are the headers of another release of CUDA
+#endif
+" "$cuda_cppflags"
+        ;;
     solver-libraries)
         builds 'cusolverDn.h cublas_v2.h' 'cusolverDnCreate(0); cublasCreate(0)' \
             "$cuda_cppflags $cuda_ldflags -lcusolver -lcublas"
