@@ -63,7 +63,8 @@ $(GRADE): $(call objects_of,tests/grader/judge/*.c tests/grader/records.c common
 # and never run: ptxas finds errors of its own, such as too much shared memory.
 GPU_ARCH := $(firstword $(file <$(WORK)/gpu))
 TARGET := $(if $(GPU_ARCH),gpu,sim)
-NVCC_FLAGS := -g -Xcompiler -fno-gnu-unique $(CUDA_CPPFLAGS)
+# With DWARF 5, addr2line 2.40 puts template and inline functions in the wrong file.
+NVCC_FLAGS := -g -Xcompiler -gdwarf-4,-fno-gnu-unique $(CUDA_CPPFLAGS)
 NVCC_sim := -gencode 'arch=compute_80,code=[compute_80,sm_80]' -lineinfo -Xfatbin -compress=false
 # Hopper's own instructions, such as wgmma, need the `a` form of its architecture.
 GPU_VARIANT := $(GPU_ARCH:sm_90=sm_90a)

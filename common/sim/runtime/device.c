@@ -93,6 +93,12 @@ cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config) {
     return config <= cudaSharedMemBankSizeEightByte ? cudaSuccess : noted(cudaErrorInvalidValue);
 }
 
+cudaError_t cudaFuncSetSharedMemConfig(const void *func, enum cudaSharedMemConfig config) {
+    if (!find_kernel(func))
+        return noted(cudaErrorInvalidDeviceFunction);
+    return config <= cudaSharedMemBankSizeEightByte ? cudaSuccess : noted(cudaErrorInvalidValue);
+}
+
 cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *pConfig) {
     *pConfig = cudaSharedMemBankSizeFourByte;
     return cudaSuccess;

@@ -1,7 +1,8 @@
 /* The last error, and the fault that makes every later use of the device fail. */
 #include "runtime/runtime.h"
 
-static cudaError_t last_error, deferred;
+static _Thread_local cudaError_t last_error;
+static cudaError_t deferred;
 
 cudaError_t noted(cudaError_t status) {
     if (status != cudaSuccess)

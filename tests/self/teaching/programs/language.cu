@@ -198,17 +198,16 @@ SAME_ON_BOTH_SIDES(heap_lists) {
     return total;
 }
 
-static __global__ void take_much(bool *got) {
-    void *memory = malloc(12 << 20);
+static __global__ void take_much(size_t bytes, bool *got) {
+    void *volatile memory = malloc(bytes);
     *got = memory != NULL;
     free(memory);
 }
 
-CASE(heap_has_a_limit) {
+CASE(heap_has_the_limit_that_main_sets) {
     Buffer<bool> got(2);
-    take_much<<<1, 1>>>(got.at);
-    EXPECT_OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 32 << 20));
-    take_much<<<1, 1>>>(got.at + 1);
+    take_much<<<1, 1>>>(64 << 20, got.at);
+    take_much<<<1, 1>>>(12 << 20, got.at + 1);
     EXPECT_OK(cudaDeviceSynchronize());
     EXPECT(!got.at[0] && got.at[1]);
 }
@@ -223,8 +222,7 @@ static __global__ void descend(int n) {
 }
 
 CASE(a_larger_stack_allows_deeper_calls) {
-    EXPECT_OK(cudaDeviceSetLimit(cudaLimitStackSize, 256 << 10));
-    descend<<<1, 1>>>(3000);
+    descend<<<1, 1>>>(2100);
 }
 
 static __constant__ float weights[4] = {0.5F, 1.5F};
@@ -316,5 +314,7 @@ CASE(printing) {
 }
 
 int main(int argc, char **argv) {
+    EXPECT_OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 32 << 20));
+    EXPECT_OK(cudaDeviceSetLimit(cudaLimitStackSize, 128 << 10));
     return run_cases(argc, argv);
 }

@@ -38,8 +38,13 @@ CASE(graphs) {
     cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal);
 }
 
+/* A template's lines are described apart from the rest of its file's. */
+template <unsigned FLAGS> void start_driver(void) {
+    cuInit(FLAGS);
+}
+
 CASE(driver) {
-    cuInit(0);
+    start_driver<0>();
 }
 
 static __global__ void insist(void) {

@@ -89,6 +89,7 @@ CASE(pitched_memory) {
 }
 
 static void *work_alone(void *total) {
+    EXPECT_OK(cudaGetLastError());
     for (int round = 0; round < 20; round++) {
         int *values = NULL;
         int last = 0;
@@ -105,12 +106,14 @@ static void *work_alone(void *total) {
 CASE(host_threads) {
     pthread_t threads[3];
     int totals[3] = {100, 200, 300};
+    EXPECT(cudaSetDevice(-1) == cudaErrorInvalidDevice); /* this thread's error alone */
     for (int i = 0; i < 3; i++)
         pthread_create(&threads[i], NULL, work_alone, &totals[i]);
     for (int i = 0; i < 3; i++) {
         pthread_join(threads[i], NULL);
         EXPECT(totals[i] == 100 * (i + 1) + 20);
     }
+    EXPECT(cudaGetLastError() == cudaErrorInvalidDevice);
 }
 
 CASE(queries) {

@@ -1,6 +1,7 @@
 /* The parallel patterns of a first course, each against a loop on the host. */
 #include "cases.h"
 
+#include <curand_kernel.h>
 #include <math.h>
 
 enum { N = 1000, BLOCK = 128, BLOCKS = (N + BLOCK - 1) / BLOCK };
@@ -318,6 +319,22 @@ CASE(home_made_atomics) {
     EXPECT_OK(cudaDeviceSynchronize());
     EXPECT(*sum.at == sum_below(2 * BLOCK) && *largest.at == 255 && *least.at == -255);
     EXPECT(*groups.at == 5 * 2 * BLOCK / 32);
+}
+
+static __global__ void throw_darts(int *hits) {
+    curandState state;
+    curand_init(1234, threadIdx.x, 0, &state);
+    for (int dart = 0; dart < 100; dart++)
+        if (hypotf(curand_uniform(&state), curand_uniform(&state)) < 1)
+            atomicAdd(hits, 1);
+}
+
+CASE(monte_carlo) {
+    Buffer<int> hits(1);
+    throw_darts<<<1, 32>>>(hits.at);
+    EXPECT_OK(cudaDeviceSynchronize());
+    printf("%d of 3200 darts hit\n", *hits.at);
+    EXPECT(fabs(*hits.at / 800.0 - M_PI) < 0.1);
 }
 
 int main(int argc, char **argv) {
