@@ -3,7 +3,7 @@
 
 enum { DATA, FLAG, COUNT, OUT = 32 };
 
-static __device__ void store_release(Cells flag, int value) {
+static __device__ void store_release(int *flag, int value) {
     asm volatile("st.release.gpu.s32 [%0], %1;" ::"l"(flag), "r"(value) : "memory");
 }
 

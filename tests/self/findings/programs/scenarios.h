@@ -32,15 +32,13 @@ enum { CELLS = 4096 };
 
 static int *zeros, *garbage; /* CELLS each, on the device */
 
-typedef int *Cells;
-
 /* A kernel, which is given `cell`, all zero, and `fresh`, never written. */
 #define KERNEL(name, blocks, threads)                                                              \
-    __global__ void name(Cells cell, Cells fresh);                                                 \
+    __global__ void name(int *cell, int *fresh);                                                   \
     SCENARIO(name) {                                                                               \
         name<<<blocks, threads>>>(zeros, garbage);                                                 \
     }                                                                                              \
-    __global__ void name([[maybe_unused]] Cells cell, [[maybe_unused]] Cells fresh)
+    __global__ void name([[maybe_unused]] int *cell, [[maybe_unused]] int *fresh)
 
 #define ME ((int)threadIdx.x)
 #define BLOCK ((int)blockIdx.x)
