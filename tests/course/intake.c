@@ -1,14 +1,11 @@
 /* Reading a download. Nothing is ever written under a name that an archive gives: the few files
  * that may matter are copied to numbered files, and no link is followed. */
 #include "names.h"
+#include "reader.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <errno.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* For one student. The guide states these. */
@@ -19,110 +16,10 @@ enum {
     MAX_ENTRIES = 20000,
     MAX_FILES = 1000,
     MAX_NESTING = 3,
-    MAX_PATH_BYTES = 1000,
 };
 
 static const char ARCHIVE_NAME[] = "(\\.tar(-[0-9a-f-]+| ?\\([0-9]+\\))?)?"
                                    "\\.(zip|tar|tgz|gz|bz2|xz|zst|7z|rar)$";
-static const char LITTER[] = "(^|/)(__MACOSX|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini|"
-                             "\\.git|\\.deps|\\.vscode|\\.idea|\\.ipynb_checkpoints)(/|$)";
-
-/* A folder or an archive, and its current entry. */
-typedef struct {
-    struct archive *archive;
-    const char *folder; /* NULL for an archive */
-    struct archive_entry *entry;
-    char *path;
-    const char *fault; /* why reading stopped early */
-} Reader;
-
-static const char *error_of(struct archive *archive) {
-    const char *error = archive_error_string(archive);
-    return printable(error ? error : "it is damaged");
-}
-
-static Reader open_reader(const char *path) {
-    Reader reader = {0};
-    struct stat status;
-    if (stat(path, &status) != 0)
-        die("cannot read %s: %s", path, strerror(errno));
-    int result = ARCHIVE_OK;
-    if (S_ISDIR(status.st_mode)) {
-        reader.folder = path_in(path, ".");
-        reader.archive = archive_read_disk_new();
-        archive_read_disk_set_behavior(reader.archive, ARCHIVE_READDISK_NO_XATTR |
-                                                           ARCHIVE_READDISK_NO_ACL |
-                                                           ARCHIVE_READDISK_NO_FFLAGS);
-        result = archive_read_disk_open(reader.archive, reader.folder);
-    } else {
-        /* Not every format: an mtree "archive" names files of this machine. */
-        reader.archive = archive_read_new();
-        archive_read_support_format_zip_seekable(reader.archive);
-        archive_read_support_format_tar(reader.archive);
-        archive_read_support_format_7zip(reader.archive);
-        archive_read_support_format_rar(reader.archive);
-        archive_read_support_format_rar5(reader.archive);
-        archive_read_support_filter_gzip(reader.archive);
-        archive_read_support_filter_bzip2(reader.archive);
-        archive_read_support_filter_xz(reader.archive);
-        archive_read_support_filter_zstd(reader.archive);
-        result = archive_read_open_filename(reader.archive, path, 1 << 16);
-    }
-    if (result != ARCHIVE_OK)
-        reader.fault = error_of(reader.archive);
-    return reader;
-}
-
-static void close_reader(Reader *reader) {
-    archive_read_free(reader->archive);
-    free(reader->path);
-}
-
-static bool is_folder_entry(const Reader *reader) {
-    return archive_entry_filetype(reader->entry) == AE_IFDIR;
-}
-
-/* libarchive gives names in the locale's encoding, and the patterns here match bytes. */
-static int read_header(Reader *reader, const char **name) {
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t before = uselocale(utf8);
-    int result = archive_read_next_header(reader->archive, &reader->entry);
-    *name = result == ARCHIVE_EOF || result == ARCHIVE_FATAL
-                ? NULL
-                : archive_entry_pathname(reader->entry);
-    uselocale(before);
-    if (utf8)
-        freelocale(utf8);
-    return result;
-}
-
-static bool next_entry(Reader *reader) {
-    const char *name = NULL;
-    int result = reader->fault ? ARCHIVE_EOF : read_header(reader, &name);
-    if (result == ARCHIVE_FATAL || result == ARCHIVE_RETRY || (result == ARCHIVE_FAILED && !name))
-        reader->fault = error_of(reader->archive);
-    if (result == ARCHIVE_EOF || reader->fault)
-        return false;
-    name = name ? name : "(a name that cannot be read)";
-    if (reader->folder && starts_with(name, reader->folder))
-        name += strlen(reader->folder) - 1;
-    while (starts_with(name, "./") || strcmp(name, ".") == 0)
-        name += name[1] ? 2 : 1;
-    free(reader->path);
-    reader->path = must_format("%.*s", MAX_PATH_BYTES, name);
-    for (char *at = reader->path; !reader->folder && (at = strchr(at, '\\'));)
-        *at = '/';
-    size_t length = strlen(reader->path);
-    if (length > 0 && reader->path[length - 1] == '/')
-        reader->path[length - 1] = '\0';
-    if (reader->folder && is_folder_entry(reader) && !matches(reader->path, LITTER, NULL))
-        archive_read_disk_descend(reader->archive);
-    return true;
-}
-
-static bool is_ignored(const Reader *reader) {
-    return !*reader->path || matches(reader->path, LITTER, NULL);
-}
 
 static bool leaves_its_folder(const char *path) {
     return matches(path, "^/|(^|/)\\.\\.(/|$)", NULL);
@@ -150,7 +47,7 @@ static const char *copy_entry(const Class *class, Student *student, Reader *read
     file->copy = length == 0 ? path : NULL;
     if (!file->copy)
         unlink(path);
-    return length < 0 ? error_of(reader->archive) : length > 0 ? too_large : NULL;
+    return length < 0 ? archive_fault(reader->archive) : length > 0 ? too_large : NULL;
 }
 
 static void take_file(const Class *class, Student *student, Reader *reader, Handed file, int depth);
@@ -184,13 +81,15 @@ static const char *unpack(const Class *class, Student *student, const Handed *ar
 
 static void take_file(const Class *class, Student *student, Reader *reader, Handed file,
                       int depth) {
-    if (is_folder_entry(reader) || is_workbook_part(class->settings, file.path) ||
-        student->file_count > MAX_FILES)
+    if ((is_folder_entry(reader) && !reader->is_locked) ||
+        is_workbook_part(class->settings, file.path) || student->file_count > MAX_FILES)
         return;
     file.path = must_format("%s", file.path);
     if (excess_of(student) || student->file_count == MAX_FILES) {
         file.fault =
             excess_of(student) ? excess_of(student) : "the submission holds too many files";
+    } else if (reader->is_locked) {
+        file.fault = "its permissions forbid reading it";
     } else if (leaves_its_folder(reader->path)) {
         file.fault = "its path leads out of the archive";
     } else if (archive_entry_filetype(reader->entry) != AE_IFREG ||
@@ -297,7 +196,9 @@ static void take_class_entry(Class *class, Reader *reader, const char *path) {
                        printable(must_format("%s: not placed: it belongs to no student", path)));
         return;
     }
-    const char *own_path = *rest ? rest : is_link && !*owner.file ? name : owner.file;
+    const char *own_path = *rest                                            ? rest
+                           : (is_link || reader->is_locked) && !*owner.file ? name
+                                                                            : owner.file;
     take_file(class, student_for(class, &owner, name), reader,
               (Handed){.path = own_path, .attempt = owner.attempt}, 0);
 }

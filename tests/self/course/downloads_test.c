@@ -1,6 +1,8 @@
 /* From each kind of download to the files that go back. */
 #include "classes.h"
 
+#include <unistd.h>
+
 TestSuite(downloads, .timeout = 300);
 
 Test(downloads, canvas) {
@@ -131,6 +133,19 @@ Test(downloads, archives_stay_in_their_folder_and_within_their_size) {
     cr_expect_str_eq(in_scratch("grep -c ',review,0,$' out/grades.csv").output, "7\n");
     cr_expect_str_eq(in_scratch("find . -name solve.c ! -path '*/skeleton/*'").output,
                      "./in/link/solve.c\n");
+}
+
+Test(downloads, what_cannot_be_read_costs_only_its_own_row) {
+    if (geteuid() == 0)
+        cr_skip_test("root may read anything");
+    hand_in("a/solve.c", "broken");
+    hand_in("b/solve.c", "broken");
+    hand_in("c/solve.c", right_answer());
+    in_scratch("chmod 0 in/a in/b/solve.c");
+    grade("in", "");
+    in_scratch("chmod 700 in/a");
+    EXPECT_OUTPUT("grades.csv",
+                  "student,status,score,solve\na,review,0,\nb,review,0,\nc,graded,50,50\n");
 }
 
 Test(downloads, names_and_output_stay_text) {
