@@ -163,6 +163,8 @@ void put_challenges(void) {
     Strings plots =
         matching_paths(must_format("handouts/guide/plots/lab%s*.{svg,png}", number_of(page.lab)));
     for (size_t i = 0; i < plots.count; i++) {
+        if (contains(page.shown, plots.at[i]))
+            continue;
         put_image("Measured on a GPU", must_format("../../%s", plots.at[i]));
         printf("\n\n");
     }

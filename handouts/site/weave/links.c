@@ -65,6 +65,12 @@ static bool is_withheld(const char *path) {
     return starts_with(path, "solutions") || (!exists("solutions") && !exists(path));
 }
 
+/* build.sh copies these into the site. */
+static bool is_picture(const char *path) {
+    return starts_with(path, HANDOUTS) && (ends_with(path, ".svg") || ends_with(path, ".png")) &&
+           exists(path);
+}
+
 static bool is_subpage(const char *path) {
     return ends_with(page.path, "/README.md") && strcmp(page.id, "index") != 0 &&
            strcmp(folder_of(path), folder_of(page.path)) == 0 && strcmp(path, page.path) != 0;
@@ -98,6 +104,8 @@ void put_link(const char *text, const char *target) {
         put_prose(text);
     else if (starts_with(path, HANDOUTS) && ends_with(path, ".md") && exists(path))
         put_page_link(text, path, strchr(target, '#'));
+    else if (is_picture(path))
+        put_anchor(text, path + strlen(HANDOUTS));
     else if (strchr(path + 1, '.') && exists(must_format("%s/reference/%s", page.stage, path)))
         printf("\\ref %s \"%s\"", path, plain_title(text));
     else if (exists(path))
@@ -110,9 +118,11 @@ void put_image(const char *description, const char *target) {
     const char *path = resolve(target);
     if (is_withheld(path))
         return;
-    if (!exists(path) || !starts_with(path, HANDOUTS))
-        fail("there is no picture %s below %s", path, HANDOUTS);
-    printf("<img class=\"figure\" src=\"%s\" alt=\"%s\"/>", path + strlen(HANDOUTS),
+    if (!is_picture(path))
+        fail("there is no picture %s: it must be an SVG or PNG file below %s", path, HANDOUTS);
+    add(&page.shown, path);
+    const char *address = path + strlen(HANDOUTS);
+    printf("<a href=\"%s\"><img class=\"figure\" src=\"%s\" alt=\"%s\"/></a>", address, address,
            plain_title(description));
 }
 

@@ -23,7 +23,7 @@ typedef struct {
     const char *stage; /* the folder of Doxygen's input */
     int line;
     Strings anchors; /* of the headings so far */
-    Strings shown;   /* the tasks and the subpages that have appeared */
+    Strings shown;   /* the tasks, pictures and subpages that have appeared */
     int block_count;
 } Page;
 
