@@ -100,18 +100,17 @@ void put_link(const char *text, const char *target) {
         return;
     }
     const char *path = resolve(target);
-    if (is_withheld(path))
-        put_prose(text);
-    else if (starts_with(path, HANDOUTS) && ends_with(path, ".md") && exists(path))
-        put_page_link(text, path, strchr(target, '#'));
-    else if (is_picture(path))
-        put_anchor(text, path + strlen(HANDOUTS));
-    else if (strchr(path + 1, '.') && exists(must_format("%s/reference/%s", page.stage, path)))
-        printf("\\ref %s \"%s\"", path, plain_title(text));
-    else if (exists(path))
-        put_prose(text);
-    else
+    if (!exists(path) && !is_withheld(path))
         fail("a link leads to %s, which does not exist", path);
+    bool is_in_site = !is_withheld(path) && strchr(path + 1, '.');
+    if (is_in_site && starts_with(path, HANDOUTS) && ends_with(path, ".md"))
+        put_page_link(text, path, strchr(target, '#'));
+    else if (is_in_site && is_picture(path))
+        put_anchor(text, path + strlen(HANDOUTS));
+    else if (is_in_site && exists(must_format("%s/reference/%s", page.stage, path)))
+        printf("\\ref %s \"%s\"", path, plain_title(text));
+    else
+        put_prose(text);
 }
 
 void put_image(const char *description, const char *target) {
