@@ -21,6 +21,7 @@ void sim_use_unoptimised(const char *ptx_path) {}
 void sim_set_step_limit(uint64_t steps) {}
 void sim_name_device(const void *allocation, const char *name) {}
 void sim_name_host(const void *array, size_t bytes, const char *name) {}
+void sim_mark_empty(const void *allocation) {}
 void sim_mark_unwritten(const void *allocation) {}
 void sim_watch(const void *allocation, SimWatch *watch) {}
 void sim_spoil_arithmetic(bool spoiled) {}

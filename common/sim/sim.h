@@ -78,6 +78,10 @@ void sim_name_device(const void *allocation, const char *name);
 /** Makes a host array known, so that copies are held to its bounds. It must never be freed. */
 void sim_name_host(const void *array, size_t bytes, const char *name);
 
+/** Lets an allocation of one byte stand for an empty array: it keeps its address, and has no bytes.
+ */
+void sim_mark_empty(const void *allocation);
+
 /** Keeps an allocation's bytes, but counts them as never written. */
 void sim_mark_unwritten(const void *allocation);
 

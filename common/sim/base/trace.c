@@ -64,8 +64,11 @@ static PlaceId first_users_frame(FILE *frames) {
         if (place != NOWHERE || is_wrapper || after_stub || line <= 0)
             continue;
         *colon = '\0';
-        if (is_users_file(file) && !strstr(file, "common/sim/") && !strstr(file, "/libsanitizer/"))
-            place = place_intern(file, line);
+        if (!is_users_file(file) || strstr(file, "common/sim/") || strstr(file, "/libsanitizer/"))
+            continue;
+        place = place_intern(file, line);
+        if (strncmp(place_of(place).file, "common/", strlen("common/")) == 0)
+            place = NOWHERE; /* a helper's caller says more than the helper */
     }
     free(function);
     free(file);

@@ -17,7 +17,7 @@ Trace trace_here(void);
 /* As trace_here(), from a handler installed with SA_SIGINFO, given its third argument. */
 Trace trace_interrupted(const void *context);
 
-/* The innermost line that is not the toolkit's, the system's or the simulator's. */
+/* The innermost line that is not the toolkit's, the system's or common/'s. */
 PlaceId trace_place(const Trace *trace);
 
 #endif

@@ -186,8 +186,8 @@ void finding_region(const Region *region, uint64_t address) {
         offset = local_parts(address).offset;
         size = local_parts(address).size;
     }
-    finding_detail("at byte %" PRId64 " of %s, which has %" PRId64 " bytes", offset,
-                   describe_region(region).text, size);
+    finding_detail("at byte %" PRId64 " of %s, which has %" PRId64 " byte%s", offset,
+                   describe_region(region).text, size, size == 1 ? "" : "s");
     if (region->created && !region->name)
         finding_see("allocated at", trace_place(region->created));
     if (region->freed)

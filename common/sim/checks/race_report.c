@@ -39,14 +39,17 @@ static const char *explain(const Race *race) {
         return explain_fences(missing);
     if (missing.overlap && race->access->region->kind != REGION_SHARED) {
         finding_see("this thread had passed the atomic at", missing.waited_at);
-        return "If that atomic is meant as a lock, it let two threads in at once: check which "
-               "value it waits for, that all blocks share it, and that it is released only "
-               "afterwards.";
+        return "If that atomic is meant as a lock, it does not order these two: check which value "
+               "it waits for, that all blocks share it, and that an atomic releases it afterwards.";
     }
+    bool is_one_variable = race->access->region->size == race->access->size;
+    if (!same_block && is_one_variable)
+        return "Blocks run in any order: to share a value they need an atomic or a lock.";
     if (!same_block)
-        return "Blocks run in any order: give each thread its own element, or use an atomic or a "
-               "lock.";
-    if (race->access->region->size == race->access->size)
+        return "Threads of two blocks reached the same element: check blockIdx in the index, and "
+               "the loop's step. If they are meant to share it, use an atomic, a lock or a second "
+               "launch.";
+    if (is_one_variable)
         return "The threads of a block all share this one variable: give each its own, or let one "
                "thread write it and put a __syncthreads() before the others use it.";
     if (other.who & race->who & WRITES)

@@ -37,6 +37,12 @@ void sim_name_host(const void *array, size_t bytes, const char *name) {
         region->name = name;
 }
 
+void sim_mark_empty(const void *allocation) {
+    Region *region = region_near((uintptr_t)allocation);
+    if (region && region->size == 1)
+        region->size = 0;
+}
+
 void sim_mark_unwritten(const void *allocation) {
     Region *region = region_near((uintptr_t)allocation);
     if (region && !region->is_freed && !is_host_visible(region)) {

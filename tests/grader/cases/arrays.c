@@ -126,6 +126,8 @@ static void allocate_on_device(Array *array) {
     size_t bytes = array->margin + bytes_of(array);
     char *allocation = NULL;
     CUDA_CHECK(cudaMalloc((void **)&allocation, bytes_of(array) ? bytes : bytes + 1));
+    if (bytes == 0)
+        sim_mark_empty(allocation);
     if (array->margin > 0)
         CUDA_CHECK(cudaMemset(allocation, MARGIN_BYTE, array->margin));
     array->pointer = allocation + array->margin;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_PRINTED_LINES = 12, MAX_TODO_LINES = 4 };
+enum { MAX_PRINTED_LINES = 12, MAX_TODO_LINES = 4, MAX_SOURCE_BYTES = 1 << 20 };
 
 static const char *next_line(const char *line) {
     const char *end = strchrnul(line, '\n');
@@ -89,15 +89,25 @@ static char *todo_text(const char *start) {
     return text;
 }
 
-char *first_todo(const char *path, int marker_line) {
+char *first_todo(const TaskEntry *task, int marker_line) {
+    const char *path = task->path;
+    const char *text = read_text(path, MAX_SOURCE_BYTES);
+    const char *skeleton =
+        read_text(must_format("tests/%s/skeleton/%s", task->lab, task->name), MAX_SOURCE_BYTES);
     char *marker =
         must_format("%s:%d: the task counts as started once this NOT_STARTED() is deleted\n", path,
                     marker_line);
     int number = 1;
-    for (const char *line = read_text(path, 1 << 20); *line; line = next_line(line), number++) {
+    for (const char *line = text; *line; line = next_line(line), number++) {
         const char *todo = memmem(line, (size_t)line_length(line), "TODO", 4);
-        if (todo)
-            return must_format("%s:%d: %s\n%s", path, number, todo_text(todo), marker);
+        if (!todo)
+            continue;
+        char *first = must_format("%s:%d: %s\n", path, number, todo_text(todo));
+        /* In a file that has been worked on, the TODO may be long done. */
+        return strcmp(text, skeleton) == 0
+                   ? must_format("%s%s", first, marker)
+                   : must_format("%sThe first TODO comment left, which may be done already:\n%s",
+                                 marker, first);
     }
     return marker;
 }

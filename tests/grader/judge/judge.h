@@ -91,7 +91,7 @@ void print_failure(FILE *out, const json_t *failure);
 void print_repeat_command(FILE *out, const Choices *choices, const TaskEntry *task);
 
 /* Where a newcomer should begin, as "file:line: TODO 1: ...". */
-char *first_todo(const char *path, int marker_line);
+char *first_todo(const TaskEntry *task, int marker_line);
 
 /* scorecard.c */
 bool has_state(const json_t *verdict, const char *state);

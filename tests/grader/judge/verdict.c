@@ -163,7 +163,7 @@ static void judge_not_started(const Judgement *judgement, const json_t *marker) 
     const char *file = text_field(marker, "file");
     const char *name = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
     if (strcmp(name, task->name) == 0) {
-        fputs(first_todo(task->path, number_field(marker, "line")), judgement->feedback);
+        fputs(first_todo(task, number_field(marker, "line")), judgement->feedback);
         decide(judgement, STATE_NOT_STARTED, 0, "");
         return;
     }

@@ -24,6 +24,12 @@ Test(lab, points_a_newcomer_to_the_first_todo) {
     EXPECT_SILENT_ON(shown, "warning");
 }
 
+Test(lab, leads_with_the_marker_once_work_has_begun) {
+    const char *work = skeletons("lab04-vector-calculator");
+    shell("echo '/* begun */' >>%s/" SCALE, work);
+    EXPECT_SAYS(make("lab04 TASK=scale SRC=%s", work), "is deleted\nThe first TODO comment left");
+}
+
 Test(lab, goes_from_wrong_to_the_next_task_to_the_program) {
     skeletons("lab04-vector-calculator");
     const char *work = edited_solution(SCALE, "s/i < n;/i <= n;/");
