@@ -6,7 +6,7 @@
  * 1. Register tiles. A thread owns 8 × 8 elements of C, so 16 floats feed 64 multiply-adds.
  * 2. Wide loads. A's tile is stored transposed, so those 16 floats are four float4s.
  * 3. Overlap. The next tiles are copied in the background, and the floats for k + 1 are loaded
- * while those for k are multiplied.
+ *    while those for k are multiplied.
  */
 #include "cuda_check.h"
 #include "matmul.h"
