@@ -9,6 +9,7 @@
 #include "cuda_check.h"
 #include "library_check.h"
 
+#include <algorithm>
 #include <stdint.h>
 
 enum { TILE = 32 };
@@ -81,7 +82,7 @@ static void multiply(Batch batch, float sign, const float *a, const float *b, fl
 }
 
 static int panel_width(int n) {
-    return max(MIN_PANEL, n / PANELS / MIN_PANEL * MIN_PANEL);
+    return std::max<int>(MIN_PANEL, n / PANELS / MIN_PANEL * MIN_PANEL);
 }
 
 /* Joins two inverted diagonal blocks, of sizes `upper` and `lower`, into one:
@@ -95,9 +96,9 @@ static void join(Batch batch, float *w11, float *scratch, int upper, int lower) 
     float *l21 = w11 + at(upper, 0, n), *w22 = w11 + at(upper, upper, n);
     for (int col = 0; col < upper; col += panel)
         multiply(batch, 1.0f, l21 + at(0, col, n), w11 + at(col, col, n), scratch + at(0, col, n),
-                 lower, min(panel, upper - col), upper - col);
+                 lower, std::min(panel, upper - col), upper - col);
     for (int row = 0; row < lower; row += panel) {
-        int rows = min(panel, lower - row);
+        int rows = std::min(panel, lower - row);
         multiply(batch, -1.0f, w22 + row, scratch, l21 + row, rows, upper, row + rows);
     }
 }
@@ -121,7 +122,7 @@ static void multiply_by_transpose(cublasHandle_t blas, const float *w, float *x,
     const float one = 1.0f, zero = 0.0f;
     int panel = panel_width(n);
     for (int row = 0; row < n; row += panel) {
-        int rows = min(panel, n - row);
+        int rows = std::min(panel, n - row);
         CUBLAS_CHECK(cublasSgemm(blas, CUBLAS_OP_T, CUBLAS_OP_N, rows, row + rows, n - row, &one,
                                  w + at(row, row, n), n, w + row, n, &zero, x + row, n));
     }

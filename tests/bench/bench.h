@@ -56,7 +56,7 @@ typedef struct {
     Step steps[MAX_STEPS];
 } Contest;
 
-void add_contests(const Contest *contests, size_t count);
+void add_contests(const Contest *table, size_t count);
 
 /** Enters a lab's table of contests, so that no central list names the labs. */
 #define CONTESTS(table)                                                                            \
