@@ -302,7 +302,7 @@ CASE(inline_assembly) {
 
 static __global__ void print(int one) {
     assert(one == 1);
-    printf("device: %d %5.2f %-4s| %c %#x %lld %zu %e %03hd %% %*d\n", -one, one * 3.14159F, "ab",
+    printf("device: %d %5.2f %-4s| %c %#x %lld %lu %e %03hd %% %*d\n", -one, one * 3.14159F, "ab",
            'z', 255 * one, (long long)one << 40, sizeof(double), 1e-3 * one, (short)7, 3, one);
 }
 
