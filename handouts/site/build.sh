@@ -48,12 +48,14 @@ stage_pages() {
 }
 
 run_doxygen() {
-    # The pages' frame is this Doxygen's own, with KaTeX in place of a MathJax from the web.
+    # The layout and the frame are this Doxygen's own, with our menu, and KaTeX in place of MathJax.
+    "$doxygen" -l "$STAGE/layout.xml"
+    sed -i -e '/<\/navindex>/r handouts/site/menu.xml' -e '/<navindex>/,/<\/navindex>/d' "$STAGE/layout.xml"
     "$doxygen" -w html "$STAGE/frame.html" "$STAGE/footer.html" "$STAGE/unused.css" handouts/site/Doxyfile
     sed '/^[$]mathjax/d; /^[$]extrastylesheet/r handouts/site/head.html' "$STAGE/frame.html" >"$STAGE/header.html"
     {
         cat handouts/site/Doxyfile
-        echo "HTML_HEADER = $STAGE/header.html"
+        printf '%s\n' "HTML_HEADER = $STAGE/header.html" "LAYOUT_FILE = $STAGE/layout.xml"
         # Newer Doxygens have looks of their own that fight the theme, and older ones refuse the settings.
         "$doxygen" -s -g - | sed -nE 's/^(HTML_COLORSTYLE) .*/\1 = LIGHT/p
             s/^(HTML_COPY_CLIPBOARD|HTML_CODE_FOLDING|PAGE_OUTLINE_PANEL) .*/\1 = NO/p'

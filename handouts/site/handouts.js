@@ -1,5 +1,3 @@
-DoxygenAwesomeDarkModeToggle.init();
-
 document.addEventListener("DOMContentLoaded", () => {
     renderMathInElement(document.body, { ignoredClasses: ["fragment"] });
 });
@@ -7,3 +5,5 @@ document.addEventListener("DOMContentLoaded", () => {
 // Paper is white, whatever the screen is.
 window.addEventListener("beforeprint", () => DoxygenAwesomeDarkModeToggle.enableDarkMode(false));
 window.addEventListener("afterprint", DoxygenAwesomeDarkModeToggle.onSystemPreferenceChanged);
+
+DoxygenAwesomeDarkModeToggle.init();
