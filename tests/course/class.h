@@ -37,6 +37,8 @@ typedef struct {
 
     Handed *files;
     size_t file_count;
+    const char
+        *passed_over; /* the first that is part of the workbook, and none of this lab's work */
     size_t entries_seen, bytes_seen, bytes_copied;
 
     Mark *marks;

@@ -35,19 +35,23 @@ static const char *copy_entry(const Class *class, Student *student, Reader *read
         return too_large;
     char *path = state_path(class->settings, must_format("spool/%zu", copies++));
     FILE *out = fopen(path, "we");
+    if (!out)
+        die("cannot write %s: %s", path, strerror(errno));
     char block[1 << 16];
     size_t size = 0;
     la_ssize_t length = 0;
-    while (out && size <= limit &&
+    while (size <= limit && !ferror(out) &&
            (length = archive_read_data(reader->archive, block, sizeof block)) > 0)
-        size += fwrite(block, 1, (size_t)length, out) == (size_t)length ? (size_t)length : limit;
-    if (!out || ferror(out) || fclose(out) != 0)
-        die("cannot write in %s: %s", class->settings->to, strerror(errno));
+        size += fwrite(block, 1, (size_t)length, out);
+    if (ferror(out) || fclose(out) != 0)
+        die("cannot write %s: %s", path, strerror(errno));
     student->bytes_copied += size;
-    file->copy = length == 0 ? path : NULL;
-    if (!file->copy)
-        unlink(path);
-    return length < 0 ? archive_fault(reader->archive) : length > 0 ? too_large : NULL;
+    if (length == 0) {
+        file->copy = path;
+        return NULL;
+    }
+    unlink(path);
+    return length < 0 ? archive_fault(reader->archive) : too_large;
 }
 
 static void take_file(const Class *class, Student *student, Reader *reader, Handed file, int depth);
@@ -81,9 +85,13 @@ static const char *unpack(const Class *class, Student *student, const Handed *ar
 
 static void take_file(const Class *class, Student *student, Reader *reader, Handed file,
                       int depth) {
-    if ((is_folder_entry(reader) && !reader->is_locked) ||
-        is_workbook_part(class->settings, file.path) || student->file_count > MAX_FILES)
+    if ((is_folder_entry(reader) && !reader->is_locked) || student->file_count > MAX_FILES)
         return;
+    if (is_workbook_part(class->settings, file.path)) {
+        if (!student->passed_over)
+            student->passed_over = printable(file.path);
+        return;
+    }
     file.path = must_format("%s", file.path);
     if (excess_of(student) || student->file_count == MAX_FILES) {
         file.fault =
@@ -99,7 +107,7 @@ static void take_file(const Class *class, Student *student, Reader *reader, Hand
         file.fault = depth == MAX_NESTING ? "it lies in too many archives"
                                           : copy_entry(class, student, reader, &file,
                                                        MAX_COPIED_BYTES - student->bytes_copied);
-        if (!file.fault && !(file.fault = unpack(class, student, &file, depth + 1)))
+        if (file.copy && !(file.fault = unpack(class, student, &file, depth + 1)))
             return;
         file.copy = NULL;
     } else if (!*file.path || looks_like_code(file.path)) {

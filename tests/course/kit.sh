@@ -46,6 +46,7 @@ tool_folders | grep '^/.' | grep -vx '/usr\(/.*\)\?\|/s\?bin' | sort -u >"$kit/f
 path=$(for tool in $CC gcc g++ make ld; do command -v -- "$tool" || :; done | sed 's|/[^/]*$|:|' | uniq | tr -d '\n')
 {
     echo "PATH=$path/usr/bin:/bin"
+    echo CCACHE_DISABLE=1 # it has nowhere to write
     env | grep '^\(CPATH\|C_INCLUDE_PATH\|LIBRARY_PATH\|LD_LIBRARY_PATH\)=' | sort
 } >"$kit/environment"
 (cd "$kit" && find . -type f -exec sha1sum {} + | LC_ALL=C sort | sha1sum) >"$kit.sum"

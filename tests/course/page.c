@@ -7,9 +7,11 @@
 
 enum { BANDS = 11, MAX_FINDINGS_SHOWN = 12 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `student` is declared here
 #define FOR_EACH_STUDENT(student, class)                                                           \
     for (const Student *student = (class)->students; student < (class)->students + (class)->count; \
          student++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void put_html(FILE *out, const char *text) {
     for (; *text; text++)

@@ -122,8 +122,20 @@ static void add_claim(Placing *placing, const Handed *file, const char *place) {
     *APPEND(placing->claims, placing->claim_count) = (Claim){file, place};
 }
 
+static bool is_included(const Placing *placing, const char *name) {
+    bool found = false;
+    for (size_t i = 0; !found && i < placing->claim_count; i++) {
+        if (!has_string(placing->settings->task_files, placing->claims[i].place))
+            break; /* the tasks' claims come first */
+        Bytes text = read_unicode(placing->claims[i].file->copy);
+        found = text.data && strstr(text.data, name);
+        free(text.data);
+    }
+    return found;
+}
+
 /* A header keeps its place relative to the task files. One that was renamed on its way gets its
- * first name too, since that is the one that the tasks include. */
+ * first name too, if that is the one that the tasks include. */
 static void claim_header(Placing *placing, const Handed *file) {
     const char *place = last_component(file->path);
     for (size_t i = 0; i < placing->claim_count; i++) {
@@ -140,7 +152,8 @@ static void claim_header(Placing *placing, const Handed *file) {
         return;
     }
     add_claim(placing, file, place);
-    if (strcmp(tidy_name(place), last_component(place)) != 0)
+    if (strcmp(tidy_name(place), last_component(place)) != 0 &&
+        is_included(placing, tidy_name(place)) && !is_included(placing, last_component(place)))
         add_claim(
             placing, file,
             must_format("%.*s%s", (int)(last_component(place) - place), place, tidy_name(place)));
@@ -179,25 +192,19 @@ static void sort_file(Placing *placing, const Handed *file, bool is_whole_copy) 
     }
 }
 
-static Mark *mark_for(const Placing *placing, const char *place) {
-    for (size_t i = 0; i < placing->settings->task_count; i++)
-        if (strcmp(placing->settings->tasks[i].name, place) == 0)
-            return &placing->student->marks[i];
-    return NULL;
-}
-
 static char *place_name(const Placing *placing, const char *place) {
     return must_format("files/%s/%s/%s", placing->student->file_name, placing->settings->lab,
                        place);
 }
 
 /* In a whole copy of the workbook labs/ counts. Elsewhere, rivals must agree. */
-static void settle(Placing *placing, const char *place) {
+static void settle(Placing *placing, const Claim *first) {
+    const char *place = first->place;
     const Settings *settings = placing->settings;
-    const Handed *chosen = NULL;
+    const Handed *chosen = first->file;
     for (const Claim *claim = placing->claims; claim < placing->claims + placing->claim_count;
          claim++)
-        if (strcmp(claim->place, place) == 0 && (!chosen || is_in_labs(settings, claim->file)))
+        if (strcmp(claim->place, place) == 0 && is_in_labs(settings, claim->file))
             chosen = claim->file;
     Strings rivals = {0};
     bool is_contested = false;
@@ -222,10 +229,10 @@ static void settle(Placing *placing, const char *place) {
         return;
     char *doubt = must_format("%s is claimed by files that differ: %s and %s", place,
                               printable(chosen->path), join(rivals, " and "));
-    if (mark_for(placing, place))
-        mark_for(placing, place)->doubt = doubt;
-    for (size_t i = 0; !has_string(settings->task_files, place) && i < settings->task_count; i++)
-        placing->student->marks[i].doubt = doubt;
+    /* Any task may include a header. */
+    for (size_t i = 0; i < settings->task_count; i++)
+        if (strcmp(settings->tasks[i].name, place) == 0 || !has_string(settings->task_files, place))
+            placing->student->marks[i].doubt = doubt;
 }
 
 /* Removes what an earlier run placed and this one did not, and notes the instructor's edits. */
@@ -281,7 +288,10 @@ void place_files(const Class *class, Student *student) {
     const Settings *settings = class->settings;
     Placing placing = {.settings = settings, .student = student};
     keep_latest(student);
-    student->is_absent = student->file_count == 0;
+    student->is_absent = student->file_count == 0 && !student->passed_over;
+    if (student->file_count == 0 && student->passed_over)
+        leave_stray(&placing, &(Handed){.path = student->passed_over, .fault = ""},
+                    "it belongs to another lab, or to the workbook");
     student->is_late |= *settings->due && strcmp(student->attempt, settings->due) > 0;
     const Handed *end = student->files + student->file_count;
     bool is_whole_copy = false;
@@ -297,7 +307,7 @@ void place_files(const Class *class, Student *student) {
     Strings settled = {0};
     for (size_t i = 0; i < placing.claim_count; i++) {
         if (!has_string(settled, placing.claims[i].place))
-            settle(&placing, placing.claims[i].place);
+            settle(&placing, &placing.claims[i]);
         add_string(&settled, placing.claims[i].place);
     }
     if (placing.unused_count > MAX_SHOWN_NOTES)

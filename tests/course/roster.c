@@ -6,7 +6,13 @@
 #include <string.h>
 
 static bool is_canvas(const Table *table) {
-    return column_of(table, "Student") == 0 && column_of(table, "ID") == 1;
+    return column_of(table, "Student") >= 0 && column_of(table, "ID") >= 0 &&
+           column_of(table, "Section") >= 0;
+}
+
+/* Where Moodle puts a column, unless its English heading is found. */
+static int moodle_column(const Table *table, const char *heading, int usual) {
+    return column_of(table, heading) >= 0 ? column_of(table, heading) : usual;
 }
 
 static int names_column(const Table *table) {
@@ -17,7 +23,10 @@ static int names_column(const Table *table) {
 /* 123 for "Participant 123", in any language; otherwise NULL. */
 static const char *participant_in(const Table *table, size_t row) {
     Strings parts;
-    return matches(cell(table, row, 0), "^[^0-9]+([0-9]+)$", &parts) ? parts.items[1] : NULL;
+    return matches(cell(table, row, moodle_column(table, "Identifier", 0)), "^[^0-9]+([0-9]+)$",
+                   &parts)
+               ? parts.items[1]
+               : NULL;
 }
 
 /* Moodle's headings come in the instructor's language. The maximum grade is the last column that
@@ -87,7 +96,8 @@ static const char *key_in(const Roster *roster, size_t row) {
     const Table *table = &roster->table;
     if (roster->platform == MOODLE)
         return participant_in(table, row);
-    const char *key = cell(table, row, roster->platform == CANVAS ? 1 : names_column(table));
+    const char *key =
+        cell(table, row, roster->platform == CANVAS ? column_of(table, "ID") : names_column(table));
     return *key ? key : NULL;
 }
 
@@ -113,7 +123,10 @@ void enrol(Class *class, const Roster *roster) {
         if (!student && roster->platform == PLAIN) {
             student = add_student(class, PLAIN, key, key);
         } else if (!student) {
-            const char *person = cell(table, row, roster->platform == MOODLE);
+            const char *person =
+                cell(table, row,
+                     roster->platform == MOODLE ? moodle_column(table, "Full name", 1)
+                                                : column_of(table, "Student"));
             student = add_student(class, roster->platform, key, must_format("%s_%s", person, key));
             student->id = key;
         }
@@ -158,19 +171,20 @@ static int assignment_column(const Table *table, const char *name) {
 }
 
 static void put_canvas_row(FILE *out, const Table *table, size_t row, const char *last) {
+    static const char *const HEADINGS[] = {
+        "Student",        "ID",           "SIS User ID", "SIS Login ID",
+        "Integration ID", "Root Account", "Section"};
     Strings cells = {0};
-    int section = column_of(table, "Section");
-    for (int i = 0; i <= (section < 0 ? 1 : section); i++)
-        add_string(&cells, cell(table, row, i));
-    if (section < 0)
-        add_string(&cells, row ? "" : "Section");
+    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
+        if (column_of(table, HEADINGS[i]) >= 0)
+            add_string(&cells, row ? cell(table, row, column_of(table, HEADINGS[i])) : HEADINGS[i]);
     add_string(&cells, last);
     put_row(out, cells, ',');
 }
 
 static Table canvas_list(const Class *class) {
     Table table = {0};
-    *APPEND(table.rows, table.count) = split("Student ID", " ");
+    *APPEND(table.rows, table.count) = split("Student ID Section", " ");
     for (const Student *student = class->students; student < class->students + class->count;
          student++) {
         if (student->platform != CANVAS || !*student->id)
@@ -203,7 +217,7 @@ void write_canvas(Class *class, const Roster *given) {
     put_canvas_row(out, table, 0, column < 0 ? name : cell(table, 0, column));
     for (size_t row = 1; row < table->count; row++) {
         const Student *student = student_in(class, &roster, row);
-        if (!key_in(&roster, row) && *cell(table, row, 0))
+        if (!key_in(&roster, row) && *cell(table, row, column_of(table, "Student")))
             maximum = cell(table, row, column); /* the row "Points Possible" */
         if (is_sent(class, student))
             put_canvas_row(out, table, row, scaled_total(class, student, maximum));
@@ -244,13 +258,13 @@ void write_moodle(Class *class, const Roster *roster) {
     for (size_t row = 0; row < table->count; row++) {
         const Student *student = row ? student_in(class, roster, row) : NULL;
         Strings cells = {0};
-        for (int i = 0; i < (int)table->rows[0].count; i++)
-            add_string(&cells, cell(table, row, i));
-        if (is_sent(class, student)) {
-            cells.items[roster->grade] =
-                scaled_total(class, student, cell(table, row, roster->maximum));
-            if (roster->comments >= 0 && !*cells.items[roster->comments])
-                cells.items[roster->comments] = moodle_comment(class, student);
+        for (int i = 0; i < (int)table->rows[0].count; i++) {
+            const char *value = cell(table, row, i);
+            if (i == roster->grade && is_sent(class, student))
+                value = scaled_total(class, student, cell(table, row, roster->maximum));
+            else if (i == roster->comments && !*value && is_sent(class, student))
+                value = moodle_comment(class, student);
+            add_string(&cells, value);
         }
         if (*join(cells, ""))
             put_row(out, cells, ',');

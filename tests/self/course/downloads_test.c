@@ -89,7 +89,8 @@ Test(downloads, untidy_files_are_placed_and_unclear_ones_reported) {
         "echo junk >inner/__MACOSX/solve.c; echo '#define MINE' >'inner/mine (1).h'; "
         "{ printf '\\377\\376'; { echo '#include \"mine.h\"'; sed 's/$/\\r/' \"$SOLVED/solve.c\"; "
         "} | "
-        "iconv -t UTF-16LE; } >'inner/SOLVE (1).C.txt'; mkdir outer; pack inner outer/a.zip; "
+        "iconv -f UTF-8 -t UTF-16LE; } >'inner/SOLVE (1).C.txt'; mkdir outer; pack inner "
+        "outer/a.zip; "
         "tar -czf in/nested/lab01.tar-1.gz outer");
     hand_in("nested/._solve.c", "junk");
     hand_in("twins/solve.c", "one");
@@ -98,11 +99,15 @@ Test(downloads, untidy_files_are_placed_and_unclear_ones_reported) {
     hand_in("same/old/solve.c", "one\r\n");
     hand_in("misnamed/my_inverse.c", "one");
     hand_in("damaged.zip", "PK");
+    hand_in("other/labs/lab02-matmul/tiled.cu", "one");
+    hand_in("nested/tile-16.h", "one");
+    hand_in("nested/tile-32.h", "other");
     Outcome graded = grade("in", "");
     EXPECT_STATUS(graded, 0);
-    EXPECT_OUTPUT("grades.csv", "student,status,score,solve\ndamaged,review,0,\nempty,missing,0,0\n"
-                                "misnamed,review,0,\nnested,graded,50,50\nsame,graded,0,0\n"
-                                "twins,review,0,\nwhole,graded,0,0\n");
+    EXPECT_OUTPUT("grades.csv",
+                  "student,status,score,solve\ndamaged,review,0,\nempty,missing,0,0\n"
+                  "misnamed,review,0,\nnested,graded,50,50\nother,review,0,\nsame,graded,0,0\n"
+                  "twins,review,0,\nwhole,graded,0,0\n");
     EXPECT_SAYS(graded, "twins: solve.c is claimed by files that differ");
     EXPECT_SAYS(graded, "may be among what was not placed: my_inverse.c");
     EXPECT_OUTPUT("files/misnamed/unplaced/my_inverse.c", "one");

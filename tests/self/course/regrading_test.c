@@ -56,7 +56,7 @@ Test(regrading, keeps_the_instructors_corrections) {
 
 /* The launcher fails one job, and kills the run as it comes to another. */
 Test(regrading, resumes_after_a_failed_job_and_a_kill) {
-    for (char name = 'a'; name <= 'd'; name++)
+    for (int name = 'a'; name <= 'd'; name++)
         hand_in(formatted("%c/solve.c", name), "broken");
     char *launcher = scratch_file(
         "launcher", "case $4 in b) exit 1 ;; \"$KILL_AT\") kill -9 $PPID; exit ;; esac\n"
