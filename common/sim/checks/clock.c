@@ -2,6 +2,7 @@
 #include "checks/clock.h"
 
 #include "base/alloc.h"
+#include "base/table.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -85,17 +86,35 @@ Tick clock_get(const Clock *clock, uint64_t key) {
     return clock && clock->prefix == key ? clock->tick : 0;
 }
 
-void clock_join(Clock **clock, Clock *other) {
-    Clock *result = joined(*clock, other);
+static void replace(Clock **clock, Clock *result) {
     release(*clock);
     *clock = result;
+}
+
+/* Threads that fence together join the same clocks, and so can share the result. */
+void clock_join(Clock **clock, Clock *other) {
+    enum { RECENT_JOINS = 16 };
+    static struct { Clock *a, *b, *result; } recent[RECENT_JOINS];
+    if (!other || other == *clock)
+        return;
+    if (!*clock) {
+        *clock = held(other);
+        return;
+    }
+    size_t slot = hash_mix((uintptr_t)*clock, (uintptr_t)other) % RECENT_JOINS;
+    if (recent[slot].a != *clock || recent[slot].b != other) {
+        replace(&recent[slot].result, joined(*clock, other));
+        replace(&recent[slot].a, held(*clock));
+        replace(&recent[slot].b, held(other));
+    }
+    replace(clock, held(recent[slot].result));
 }
 
 void clock_raise(Clock **clock, uint64_t key, Tick tick) {
     if (clock_get(*clock, key) >= tick)
         return;
     Clock *leaf = created((Clock){.prefix = key, .tick = tick});
-    clock_join(clock, leaf);
+    replace(clock, joined(*clock, leaf));
     release(leaf);
 }
 

@@ -162,8 +162,10 @@ void order_block_ended(Block *block) {
 }
 
 uint64_t block_at(Tick tick) {
-    size_t low = 0;
+    enum { RECENT = 16 }; /* where nearly every tick that is asked about lies */
     size_t high = launch_order.resumption_count;
+    size_t low =
+        high > RECENT && launch_order.resumptions[high - RECENT].tick <= tick ? high - RECENT : 0;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
         *(launch_order.resumptions[middle].tick <= tick ? &low : &high) = middle;
@@ -196,18 +198,35 @@ static void absorb(ThreadOrder *into, const ThreadOrder *from) {
     }
 }
 
+/* Lanes that all fenced together need one entry for their warp, not one each. */
+static void pool_own_entries(ThreadOrder *pool, const Warp *warp, LaneMask lanes, Scope scope) {
+    ThreadOrder *threads = warp->block->order->threads + thread_of(warp, 0);
+    Tick together = lanes == ALL_LANES ? threads[0].release[scope].own : 0;
+    FOR_EACH_LANE (lane, lanes)
+        together = threads[lane].release[scope].own == together ? together : 0;
+    Clock **clock = &pool->release[scope].clock;
+    uint64_t block = warp->block->number;
+    clock_raise(clock, warp_key(block, warp->index), together);
+    FOR_EACH_LANE (lane, lanes) {
+        if (!together)
+            clock_raise(clock, thread_key(block, thread_of(warp, lane)),
+                        threads[lane].release[scope].own);
+        threads[lane].release[scope].own = 0;
+    }
+}
+
 /* Threads that synchronise pool their clocks. Pooling what is seen and what is to be published as
  * well accepts the common form in which all threads fence and one of them does the atomic. */
 static void pool_clocks(const Block *block, unsigned first, unsigned count, LaneMask lanes) {
     ThreadOrder pool = {0};
     ThreadOrder *threads = block->order->threads;
     for (unsigned i = first; i < first + count; i++) {
-        if (!(lanes & lane_bit(i % WARP_SIZE)))
-            continue;
-        for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
-            completed(&threads[i].release[scope], thread_key(block->number, i));
-        absorb(&pool, &threads[i]);
+        if (lanes & lane_bit(i % WARP_SIZE))
+            absorb(&pool, &threads[i]);
     }
+    for (unsigned i = first; i < first + count; i += WARP_SIZE)
+        for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+            pool_own_entries(&pool, &block->warps[i / WARP_SIZE], lanes, scope);
     for (unsigned i = first; i < first + count; i++) {
         if (lanes & lane_bit(i % WARP_SIZE)) {
             drop_thread(&threads[i]);
@@ -257,7 +276,7 @@ static void acquire(ThreadOrder *thread, uint32_t flags) {
 }
 
 /* Marks all that the lane is ordered after, for its later atomic writes to publish. */
-static void release(const Cursor *cursor, unsigned lane, uint32_t flags) {
+static void release(const Cursor *cursor, unsigned lane, uint32_t flags, Tick now) {
     const Warp *warp = cursor->warp;
     uint64_t block = warp->block->number;
     const BlockOrder *order = warp->block->order;
@@ -272,7 +291,6 @@ static void release(const Cursor *cursor, unsigned lane, uint32_t flags) {
     for (unsigned other = 0; own->pairs && other < WARP_SIZE; other++)
         if (own->pairs[lane][other] > order->barrier)
             clock_raise(&clock, thread_key(block, thread_of(warp, other)), own->pairs[lane][other]);
-    Tick now = order_tick();
     for (Scope scope = 0; scope <= widest_scope(flags); scope++) {
         clock_join(&thread->release[scope].clock, clock);
         thread->release[scope].own = now;
@@ -285,11 +303,12 @@ void order_fence(const Cursor *cursor) {
     uint32_t halves = flags & (FLAG_ACQUIRE | FLAG_RELEASE);
     if (flags & FLAG_BLOCK_SCOPE)
         launch_order.narrow_fence = cursor_place(cursor);
+    Tick now = order_tick();
     FOR_EACH_LANE (lane, cursor->lanes) {
         if (halves != FLAG_RELEASE)
             acquire(thread_order(cursor, lane), flags);
         if (halves != FLAG_ACQUIRE)
-            release(cursor, lane, flags);
+            release(cursor, lane, flags, now);
     }
 }
 
@@ -316,7 +335,7 @@ void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, u
     const Block *block = cursor->warp->block;
     unsigned number = thread_of(cursor->warp, lane);
     if (flags & FLAG_RELEASE)
-        release(cursor, lane, flags);
+        release(cursor, lane, flags, order_tick());
     launch_order.signals[launch_order.signal_count++ % RECENT_SIGNALS] =
         (Signal){timeline.now, number, block->number, address, cursor_place(cursor)};
     if (kind == ACCESS_STORE) { /* only a read-modify-write passes on what was published before */

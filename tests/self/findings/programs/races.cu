@@ -257,6 +257,18 @@ KERNEL(last_block_adds_up, 7, 64) {
     }
 }
 
+KERNEL(one_warp_does_not_fence, 2, 64) {
+    cell[OUT + 64 * BLOCK + ME] = 1;
+    if (ME < 32)
+        __threadfence();
+    __syncthreads();
+    if (ME == 0 && atomicAdd(&cell[COUNT], 1) == 1) {
+        __threadfence();
+        assert(cell[OUT + 64 * (1 - BLOCK) + 31] == 1);
+        fresh[0] = cell[OUT + 64 * (1 - BLOCK) + 32]; // one_warp_does_not_fence: global-race
+    }
+}
+
 KERNEL(barrier_of_the_whole_grid, 6, 40) {
     cell[OUT + 40 * BLOCK + ME] = BLOCK;
     __syncthreads();
