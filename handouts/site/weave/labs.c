@@ -94,8 +94,10 @@ static void put_contract(const char *function) {
     size_t first = 0;
     while (first < header.count && !is_declaration(header.at[first], function))
         first++;
-    if (first == header.count)
+    if (first == header.count) {
+        put_prose(must_format("The contract of `%s` is in the lab's rules.\n\n", function));
         return;
+    }
     size_t last = first;
     while (last + 1 < header.count && !strchr(header.at[last], ';'))
         last++;

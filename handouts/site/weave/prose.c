@@ -10,8 +10,9 @@ static void put_literal(const char *at) {
         printf("\\%c", *at);
     else
         putchar(*at);
-    /* An empty element keeps apart what would make a dash, a scope or the end of a comment. */
-    if (starts_with(at, "--") || starts_with(at, "::") || starts_with(at, "*/"))
+    /* An empty element keeps apart what would make a dash, a scope, a link or a comment's end. */
+    if (starts_with(at, "--") || starts_with(at, "::") || starts_with(at, "*/") ||
+        (*at == ':' && isalpha((unsigned char)at[1])))
         printf("<span></span>");
 }
 
@@ -60,6 +61,16 @@ static const char *try_link(const char *at) {
     return end + 1;
 }
 
+static const char *try_bold(const char *at) {
+    const char *end = starts_with(at, "**") && at[2] != ' ' ? strstr(at + 2, "**") : NULL;
+    if (!end)
+        return NULL;
+    printf("<b>");
+    put_prose(must_format("%.*s", (int)(end - at - 2), at + 2));
+    printf("</b>");
+    return end + 2;
+}
+
 static const char *try_escape(const char *at) {
     if (*at != '\\' || !ispunct((unsigned char)at[1]))
         return NULL;
@@ -87,6 +98,7 @@ void put_prose(const char *text) {
         const char *next = try_code(at);
         next = next ? next : try_formula(at);
         next = next ? next : try_link(at);
+        next = next ? next : try_bold(at);
         next = next ? next : try_escape(at);
         next = next ? next : try_markup(at, at == text || at[-1] == '\n');
         if (!next)

@@ -36,6 +36,7 @@ Test(pages, text_stays_text) {
                           "```\n<script>\n```\n");
     EXPECT_SAYS(woven, "<code>a\\<b\\> \\@c ARGS='x'</code> costs \\$5 or \\$6, 7\\% \\& \\#8; "
                        "\\f$n^2\\f$");
+    EXPECT_SAYS(weave("# T\n**in `x`** too\n"), "<b>in <code>x</code></b> too");
     EXPECT_SAYS(shell("cat %s/stage/blocks/*", scratch()), "&#60;script&#62;");
 }
 
