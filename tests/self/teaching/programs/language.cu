@@ -161,7 +161,7 @@ SAME_ON_BOTH_SIDES(unions_and_byte_copies) {
 }
 
 SAME_ON_BOTH_SIDES(wide_and_narrow_integers) {
-    __int128 wide = (__int128)(i - 50) * 0x7123456789ABCDEF * 1000003;
+    __int128 wide = (__int128)(i % 3 ? i : -i) * 0x7123456789ABCDEF * 1000003;
     int8_t narrow = (int8_t)(i * 7);
     uint16_t middle = (uint16_t)(i * 3001);
     return (long long)(wide / (i + 12345) % 1000000007) + narrow / 3 + (narrow >> 1) + middle % 77;
