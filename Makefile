@@ -66,4 +66,4 @@ doctor:
 	@$(SETUP_ENVIRONMENT) sh common/setup/doctor.sh $(TOOLCHAIN)
 
 clean:
-	rm -rf $(addprefix $(BUILD_DIR)/,objects staged self submit report toolchain.mk toolchain.mk.cache)
+	rm -rf $(addprefix $(BUILD_DIR)/,objects staged self submit report handouts toolchain.mk toolchain.mk.cache)
