@@ -20,9 +20,10 @@ void write_gradescope_results(const Class *class, const char *path) {
     json_t *verdicts = load_verdicts(class, student), *tests = json_array();
     for (size_t i = 0; i < settings->task_count; i++) {
         const Mark *mark = &student->marks[i];
-        char *output = must_format("%s\n%s%s%s", mark->state ? mark->state : "not graded",
-                                   text_field(json_array_get(verdicts, i), "feedback"),
-                                   mark->doubt ? mark->doubt : "", mark->doubt ? "\n" : "");
+        const json_t *verdict = json_array_get(verdicts, i);
+        const char *doubt = mark->doubt && !*text_field(verdict, "flag") ? mark->doubt : "";
+        char *output = must_format("%s\n%s%s", mark->state ? mark->state : "not graded",
+                                   text_field(verdict, "feedback"), doubt);
         json_array_append_new(tests, test_entry(path_in(settings->lab, settings->tasks[i].stem),
                                                 mark->score, settings->tasks[i].points, output));
     }
