@@ -59,8 +59,6 @@ static DebugInfo read_debug_info(const char *object) {
         }
     }
     fclose(dump);
-    if (info.count == 0)
-        die("readelf finds no debug information in %s", object);
     return info;
 }
 
@@ -141,6 +139,8 @@ static const Entry *definition_of(DebugInfo info, const char *name) {
 char *signature_fault(const TaskEntry *task, const char *object) {
     DebugInfo theirs = read_debug_info(object);
     DebugInfo ours = read_debug_info(task->contract_object);
+    if (ours.count == 0) /* theirs has none if the file is empty */
+        die("readelf finds no debug information in %s", task->contract_object);
     for (size_t i = 0; i < task->function_count; i++) {
         const char *name = task->functions[i];
         const Entry *contract = contract_for(ours, name);

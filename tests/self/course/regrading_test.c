@@ -28,7 +28,7 @@ Test(regrading, keeps_the_instructors_corrections) {
     hand_in("007/solve.c", "broken");
     hand_in("b/solve.c", "broken");
     hand_in("c/inverse.c", right_answer());
-    hand_in("d/solve.c", "broken");
+    hand_in("d/solve.c", "");
     EXPECT_SAYS(grade("in", ""), "Scores that wait for you");
     /* As a spreadsheet may save it: sorted, with semicolons and decimal commas, and 7 for 007. */
     scratch_file("out/grades.csv", "student;status;score;solve\r\nd;graded;0;0\r\nc;review;0;\r\n"
