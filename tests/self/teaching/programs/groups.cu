@@ -133,12 +133,16 @@ CASE(atomics_and_semaphores) {
     EXPECT(box.at->total == 48 && box.at->guarded == 6 && box.at->small == 6);
 }
 
-#pragma nv_diag_suppress static_var_with_dynamic_init
+/* No constructor runs for a __shared__ variable, so these live in plain bytes. */
+template <typename Object> static __device__ Object &shared_object() {
+    alignas(Object) __shared__ char bytes[sizeof(Object)];
+    return *(Object *)bytes;
+}
 
 static __global__ void copy_in_stages(const int *values) {
-    __shared__ alignas(16) int staged[2][THREADS];
-    __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
-    __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
+    alignas(16) __shared__ int staged[2][THREADS];
+    auto &barrier = shared_object<cuda::barrier<cuda::thread_scope_block>>();
+    auto &state = shared_object<cuda::pipeline_shared_state<cuda::thread_scope_block, 2>>();
     cg::thread_block block = cg::this_thread_block();
     int other = THREADS - 1 - (int)threadIdx.x;
     if (threadIdx.x == 0)

@@ -1,4 +1,6 @@
-/* The intrinsics of compute capability 8.0 that clang 14 does not declare. */
+/* What nvcc has built in and clang 14 lacks. */
+#define __noinline__
+
 __device__ unsigned __reduce_add_sync(unsigned mask, unsigned value);
 __device__ unsigned __reduce_min_sync(unsigned mask, unsigned value);
 __device__ unsigned __reduce_max_sync(unsigned mask, unsigned value);
