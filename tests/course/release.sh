@@ -41,9 +41,10 @@ if [ -d solutions ]; then
     make BUILD_DIR="$build" WERROR="$WERROR" handouts >/dev/null
     cp -R "$build/handouts/right-runs" "$copy/handouts"
 fi
-mkdir -p "$copy/build" .deps
+deps=$(realpath --canonicalize-missing .deps)
+mkdir -p "$copy/build" "$deps"
 [ ! -d "$build/objects" ] || cp -RpH "$build/objects" "$copy/build/objects"
-ln -s "$(realpath .deps)" "$copy/.deps"
+ln -s "$deps" "$copy/.deps"
 make -C "$copy" --no-print-directory WERROR="$WERROR" handouts >/dev/null
 mv "$copy/build/handouts/html" "$copy/handouts/html"
 rm -r "$copy/build" "$copy/.deps"

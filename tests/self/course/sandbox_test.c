@@ -77,7 +77,7 @@ Test(sandbox, the_probes_get_through_when_it_is_off) {
 
 Test(sandbox, a_separate_user_cannot_touch_roots_results) {
     if (geteuid() != 0 || shell("setpriv --reuid 60600 --regid 60600 --clear-groups "
-                                "test -x \"$(realpath -m .deps)\" || test ! -e .deps")
+                                "test -x \"$(realpath -qe .deps || echo /)\"")
                                   .status != 0)
         cr_skip_test("it needs root, and tools that another user can reach");
     hand_in_probes();
