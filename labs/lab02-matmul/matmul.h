@@ -36,7 +36,7 @@ void matmul_tiled(const float *a, const float *b, float *c, int n, int m, int p)
 /** Challenge `fast.cu`: the same product in float arithmetic, as near to cuBLAS's speed as you can
  * get. It is right at any size, and for pointers aligned only as a float is. Each thread keeps a
  * tile of C in registers: when 128 divides n, m and p, threads load at most 1/32 of the naive
- * 2·n·m·p floats from global memory, and at most half of that number from shared memory. */
+ * 2·n·m·p floats from global memory, and at most 5/8 of that number from shared memory. */
 void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
 
 /** Challenge `tensor.cu`: the same product on tensor cores, yet as accurate as float. An element

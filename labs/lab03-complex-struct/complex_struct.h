@@ -46,8 +46,8 @@ void complex_multiply_planes(ComplexPlanes a, ComplexPlanes b, ComplexPlanes out
 
 /** Challenge `fast.cu`: the complex product, element by element, of arrays that are already in
  * **device** memory. Your kernels do the arithmetic, on the default stream, and the function need
- * not wait. Every pointer is a multiple of 8; when all three are multiples of 16, nearly all
- * accesses are 16 bytes wide, and coalesced.
+ * not wait. Every pointer is a multiple of 8. Accesses are coalesced, and move a whole number at
+ * once, or for the best speed two.
  * @param[in] a, b the factors
  * @param[out] out the product. It may be `a`; otherwise the factors come back unchanged
  * @param n how many numbers, from 0 to more than an `int` holds */

@@ -151,8 +151,8 @@ void require_all_blocks_store(void);
 /** Global accesses must move clearly less than twice the sectors that their bytes would fill. */
 void require_coalescing(void);
 
-/** Global accesses must be coalesced, and nearly all of them 16 bytes a lane. */
-void require_wide_accesses(void);
+/** Global accesses must be coalesced, and nearly all of them `width` bytes a lane. */
+void require_wide_accesses(unsigned width);
 
 /** Starts watching an output; call it before CALL(). Only launches that do arithmetic count. */
 const SimWatch *watch_updates(const Array *array);

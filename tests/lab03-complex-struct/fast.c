@@ -68,7 +68,7 @@ static void try_fast(const int *sizes) {
          out->name, out->margin ? "+1" : "", length);
     expect_products(a, b, out);
     if (rules_apply() && n >= COUNTED_SIZE)
-        require_wide_accesses();
+        require_wide_accesses(sizeof(Complex));
 }
 
 const Task TASK = {CASES(cases), .try_case = try_fast};

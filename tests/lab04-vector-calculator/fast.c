@@ -33,7 +33,7 @@ static const Case cases[] = {
 static void try_fast(const int *sizes) {
     try_apply(vector_apply_fast, "vector_apply_fast", sizes);
     if (rules_apply() && sizes[1] >= COUNTED_SIZE)
-        require_wide_accesses();
+        require_wide_accesses(4 * sizeof(float));
 }
 
 const Task TASK = {CASES(cases), .try_case = try_fast};

@@ -188,16 +188,15 @@ void require_coalescing(void) {
             moved / needed);
 }
 
-void require_wide_accesses(void) {
+void require_wide_accesses(unsigned width) {
     SimCounts counts = call_counts();
     double bytes = (double)(counts.global_load_bytes + counts.global_store_bytes);
     double lanes = 32 * (double)(counts.global_load_requests + counts.global_store_requests);
-    if (bytes < 12 * lanes)
-        broken_rule_at(
-            AT_MOST_TRAFFIC,
-            "its accesses to global memory average %.1f bytes a lane; with pointers that "
-            "are multiples of 16, nearly all should be 16 bytes wide",
-            bytes / lanes);
+    if (bytes < 0.75 * width * lanes)
+        broken_rule_at(AT_MOST_TRAFFIC,
+                       "its accesses to global memory average %.1f bytes a lane; with these "
+                       "pointers, nearly all should be at least %u bytes wide",
+                       bytes / lanes, width);
     else
         require_coalescing();
 }
