@@ -55,10 +55,12 @@ static void claim_folder(const Settings *settings) {
     if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         die("another run is grading into %s", settings->to);
     Bytes lab = read_bytes(state_path(settings, "lab"));
-    if (lab.data && strcmp(lab.data, settings->lab) != 0)
-        die("%s holds the grades of %s; give each lab a folder of its own", settings->to, lab.data);
+    char *subject = must_format("%s%s", settings->lab, settings->part);
+    if (lab.data && strcmp(lab.data, subject) != 0)
+        die("%s holds the grades of %s; give %s a folder of its own", settings->to, lab.data,
+            subject);
     free(lab.data);
-    write_bytes(state_path(settings, "lab"), text_bytes(settings->lab));
+    write_bytes(state_path(settings, "lab"), text_bytes(subject));
 }
 
 /* The run gets a kit of its own, so that the workbook may be rebuilt meanwhile. The settings go to

@@ -46,7 +46,7 @@ static int compare_numbers(const void *a, const void *b) {
 }
 
 static void put_figures(FILE *out, const Class *class, const double *totals, size_t count) {
-    size_t late = 0, missing = 0, review = 0;
+    size_t late = 0, missing = 0, review = class->problems.count;
     FOR_EACH_STUDENT (student, class) {
         late += student->is_late;
         missing += student->is_absent;

@@ -203,9 +203,10 @@ void write_canvas(Class *class, const Roster *given) {
     const Table *table = &roster.table;
     if (table->count < 2)
         return;
-    const char *name = *settings->assignment
-                           ? settings->assignment
-                           : must_format("Lab %.2s", settings->lab + strlen("lab"));
+    const char *name =
+        *settings->assignment
+            ? settings->assignment
+            : must_format("Lab %.2s%s", settings->lab + strlen("lab"), settings->part);
     int column = assignment_column(table, name);
     if (column < 0 && given->platform == CANVAS)
         printf("ROSTER has no assignment '%s', so Canvas will offer to make one; ASSIGNMENT names "

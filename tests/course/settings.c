@@ -102,6 +102,8 @@ Settings read_settings(char **words) {
     if (!matches(settings.seed, "^[0-9]{1,18}$", NULL))
         die("SEED must be a whole number of at most 18 digits, not '%s'", settings.seed);
     read_lab(&settings, split(value_of(given, "TASKS"), " "));
+    bool is_alone = settings.task_count == 1 && settings.task_files.count > 1;
+    settings.part = is_alone ? must_format(" %s", settings.tasks[0].stem) : "";
     return settings;
 }
 

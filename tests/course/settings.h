@@ -25,6 +25,7 @@ typedef struct {
     const char *kit, *lab, *title;
     LabTask *tasks; /* those to grade */
     size_t task_count;
+    const char *part; /* " tiled" if one task is graded alone, or else "" */
     int points;
     Strings task_files; /* of all the lab's tasks and challenges */
 } Settings;

@@ -20,7 +20,7 @@ Test(downloads, canvas) {
                                 "student01_4021,graded,50,50\n"
                                 "student_02_4022,graded late,0,0\n"
                                 "学生2024_4023,graded,0,0\n");
-    EXPECT_OUTPUT("canvas.csv", "Student,ID,Section,Lab 01\n"
+    EXPECT_OUTPUT("canvas.csv", "Student,ID,Section,Lab 01 solve\n"
                                 "student01,4021,,50\nstudent_02,4022,,0\n学生2024,4023,,0\n");
     EXPECT_SAYS(output("feedback/student_02_4022.txt"), "labs/" LAB01 "/solve.c:1:");
 
