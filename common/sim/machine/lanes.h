@@ -12,7 +12,7 @@ enum { WARP_SIZE = 32 };
 typedef uint32_t LaneMask;
 
 typedef struct Lanes {
-    _Alignas(64) uint64_t at[WARP_SIZE];
+    _Alignas(32) uint64_t at[WARP_SIZE];
 } Lanes;
 
 #define ALL_LANES ((LaneMask)0xFFFFFFFFU)
