@@ -95,6 +95,9 @@ gather_libraries() {
         "$work"/unpacked/usr/lib/*-linux-* "$work"/unpacked/usr/lib/*-linux-*/blas \
         "$work"/unpacked/usr/lib/*-linux-*/lapack; do
         for file in "$folder"/*.so "$folder"/*.so.*; do
+            case $(readlink "$file" || :) in
+            ../*) ln --logical --force "$file" "$stage/lib" 2>/dev/null && continue ;; # it would dangle there
+            esac
             [ ! -e "$file" ] || cp --no-dereference --link --force "$file" "$stage/lib"
         done
     done
