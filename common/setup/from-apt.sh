@@ -133,6 +133,10 @@ stage_host_compiler() {
     mv "$work/unpacked/usr" "$stage"
     mkdir "$stage/bin"
     ln -s "../usr/bin/g++-$major" "$stage/bin/g++"
+    # nvcc gives it .c files too. If that gcc is installed, its C compiler was not fetched.
+    if have "gcc-$major"; then
+        ln -sf "$("gcc-$major" -print-prog-name=cc1)" "$(dirname "$(find "$stage" -name cc1plus)")"
+    fi
 }
 
 stage_gdb() {
