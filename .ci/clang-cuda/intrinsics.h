@@ -7,3 +7,6 @@ __device__ unsigned __reduce_max_sync(unsigned mask, unsigned value);
 __device__ unsigned __reduce_and_sync(unsigned mask, unsigned value);
 __device__ unsigned __reduce_or_sync(unsigned mask, unsigned value);
 __device__ unsigned __reduce_xor_sync(unsigned mask, unsigned value);
+
+template <typename Value> __device__ Value __ldcs(const Value *from);
+template <typename Value> __device__ void __stcs(Value *to, Value value);

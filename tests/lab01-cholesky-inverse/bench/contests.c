@@ -25,7 +25,8 @@ static cusolverDnHandle_t solver;
 static bool has_one_triangle, peers_are_prepared;
 
 /* The eigenvalues of a large random symmetric matrix lie within ±2·√(n/3), so this diagonal gives a
- * condition number of at most 40. A small one's stray further, and its diagonal dominates instead. */
+ * condition number of at most 40. A small one's stray further, and its diagonal
+ * dominates instead. */
 static void fill_positive_definite(float *matrix) {
     for (size_t row = 0; row < n; row++) {
         for (size_t column = 0; column < row; column++)
