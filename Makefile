@@ -57,7 +57,7 @@ test:
 
 speed: override FILE = tests/self/speed/work.cu
 speed: override BACKEND = sim
-speed:
+speed: tests/self/speed/work.cu
 	@$(call prepare)
 	@+$(call build,program)
 	@$(call launch,bash tests/self/speed/run.sh $(PROGRAM))

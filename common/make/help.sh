@@ -22,7 +22,6 @@ Other commands:
   make update FROM=newer-release  take new labs and mended graders; your work stays
   make doctor                     what is installed, and how to mend the rest
   make test                       the workbook's own tests (ONLY=suite picks one)
-  make speed                      time the simulator beside Oclgrind
   make clean                      remove what was built
 
 For instructors (handouts/guide/course.md):
@@ -30,6 +29,7 @@ For instructors (handouts/guide/course.md):
   make gradescope LAB=02 TO=file.zip              the autograder to upload
   make release TO=folder                          the students' copy, without solutions
   make new-lab NAME=name                          start another lab
+  make speed                                      time the simulator beside Oclgrind
 
 Variables, given after the command:
   SRC=folder         the work to use, laid out like labs/

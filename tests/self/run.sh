@@ -25,6 +25,7 @@ for folder in tests/self/*/; do
     bad=$(grep -c '^not ok' "$results" || :)
     # A suite that dies before it can report has failed too.
     [ "$status" -eq 0 ] || [ "$bad" -gt 0 ] || bad=1
+    sed -n 's/^ok - \(.*\) # SKIP \(..*\)/skipped \1: \2/p' "$results" | grep -v 'test was skipped$' || :
     echo "$suite: $good passed, $bad failed, in $(($(date +%s) - started)) s"
     passed=$((passed + good)) failed=$((failed + bad))
 done
