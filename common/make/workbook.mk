@@ -45,9 +45,9 @@ $(OBJECTS)/sim-solver.a: $(call objects_of,$(SIM_SOURCES) $(SOLVER_SOURCES))
 	$(archive_simulator)
 
 $(OBJECTS)/common/sim/%: OWN_CFLAGS += $(SIM_CFLAGS)
-# See runtime/threads.c.
+# See runtime/threads.c. Headers cannot be excluded: gcc takes most of the API to be in CUDA's.
 $(foreach folder,runtime libraries,$(OBJECTS)/common/sim/$(folder)/% $(OBJECTS)/sanitized/common/sim/$(folder)/%): \
-    OWN_CFLAGS += -finstrument-functions -finstrument-functions-exclude-file-list=.h
+    OWN_CFLAGS += -finstrument-functions
 $(OBJECTS)/tests/%: OWN_CPPFLAGS += -Itests/grader -Ilabs/$(word 2,$(subst /, ,$<))
 $(OBJECTS)/labs/%: OWN_CPPFLAGS += -Ilabs/$(word 2,$(subst /, ,$<))
 

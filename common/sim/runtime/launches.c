@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdlib.h>
 
 typedef struct {
     dim3 grid, block;
@@ -15,8 +16,8 @@ typedef struct {
 } Configuration;
 
 /* A stack, since a launch's arguments may themselves launch. */
-static Configuration *configurations;
-static size_t configuration_count;
+static _Thread_local Configuration *configurations;
+static _Thread_local size_t configuration_count;
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, void *stream) {
     *APPEND(configurations, configuration_count) =
@@ -29,6 +30,10 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_b
     if (configuration_count == 0)
         return noted(cudaErrorMissingConfiguration);
     Configuration top = configurations[--configuration_count];
+    if (configuration_count == 0) { /* the thread may end here */
+        free(configurations);
+        configurations = NULL;
+    }
     *grid = top.grid;
     *block = top.block;
     *shared_bytes = top.shared_bytes;

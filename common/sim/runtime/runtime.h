@@ -7,6 +7,8 @@
 
 #include <cuda_runtime_api.h>
 
+#define TAKES_NO_TURN __attribute__((no_instrument_function))
+
 /* errors.c */
 
 /* Records a failure for cudaGetLastError(), and returns it. */

@@ -119,15 +119,16 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     return status ? status : status_of(event, EVENT);
 }
 
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
+/* A callback may wait for a thread that needs the runtime. */
+TAKES_NO_TURN cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
     cudaError_t status = cudaStreamSynchronize(stream);
     if (status == cudaSuccess)
         fn(userData);
     return status;
 }
 
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
-                                  void *userData, unsigned int flags) {
+TAKES_NO_TURN cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
+                                                void *userData, unsigned int flags) {
     cudaError_t status = cudaStreamSynchronize(stream);
     if (status != cudaErrorInvalidResourceHandle)
         callback(stream, status, userData);

@@ -1,11 +1,11 @@
 /* Host threads take turns in the runtime. Its files and the libraries' are compiled with
  * -finstrument-functions, so every function of the API holds this lock without having to ask. */
+#include "runtime/runtime.h"
+
 #include <pthread.h>
 
-#define NOT_INSTRUMENTED __attribute__((no_instrument_function))
-
-NOT_INSTRUMENTED void __cyg_profile_func_enter(void *function, void *caller);
-NOT_INSTRUMENTED void __cyg_profile_func_exit(void *function, void *caller);
+TAKES_NO_TURN void __cyg_profile_func_enter(void *function, void *caller);
+TAKES_NO_TURN void __cyg_profile_func_exit(void *function, void *caller);
 
 static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local unsigned depth;

@@ -116,6 +116,53 @@ CASE(host_threads) {
     EXPECT(cudaGetLastError() == cudaErrorInvalidDevice);
 }
 
+static pthread_barrier_t meeting;
+
+static int after_meeting(int times) {
+    for (int i = 0; i < times; i++)
+        pthread_barrier_wait(&meeting);
+    return 1;
+}
+
+static void *launch_two_blocks(void *values) {
+    after_meeting(1);
+    add_to_each<<<2, BLOCK>>>((int *)values, after_meeting(2));
+    return NULL;
+}
+
+/* A launch's arguments are evaluated after its grid is noted, so these two overlap. */
+CASE(each_host_thread_keeps_its_own_grid) {
+    Buffer<int> mine(N);
+    Buffer<int> theirs(N);
+    pthread_t other;
+    pthread_barrier_init(&meeting, NULL, 2);
+    pthread_create(&other, NULL, launch_two_blocks, theirs.at);
+    add_to_each<<<1, BLOCK>>>(mine.at, after_meeting(2));
+    after_meeting(1);
+    pthread_join(other, NULL);
+    pthread_barrier_destroy(&meeting);
+    EXPECT_OK(cudaDeviceSynchronize());
+    EXPECT(mine.at[0] == 1 && mine.at[BLOCK] == 0 && theirs.at[BLOCK] == 1);
+}
+
+static void *count_devices(void *count) {
+    EXPECT_OK(cudaGetDeviceCount((int *)count));
+    return NULL;
+}
+
+static void wait_for_another_thread(void *count) {
+    pthread_t other;
+    pthread_create(&other, NULL, count_devices, count);
+    pthread_join(other, NULL);
+}
+
+CASE(a_callback_leaves_the_runtime_to_other_threads) {
+    int count = 0;
+    EXPECT_OK(cudaLaunchHostFunc(NULL, wait_for_another_thread, &count));
+    EXPECT_OK(cudaDeviceSynchronize());
+    EXPECT(count > 0);
+}
+
 CASE(queries) {
     cudaDeviceProp device;
     int count = 0;
