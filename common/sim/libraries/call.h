@@ -42,15 +42,17 @@ static inline bool is_good(const Call *call) {
     return call->state == CALL_GOOD;
 }
 
-static inline bool is_double(const Call *call) {
+/* These three run for each element, under their caller's lock. */
+TAKES_NO_TURN static inline bool is_double(const Call *call) {
     return call->element_bytes == sizeof(double);
 }
 
-static inline double element_at(const Call *call, const void *array, int64_t index) {
+TAKES_NO_TURN static inline double element_at(const Call *call, const void *array, int64_t index) {
     return is_double(call) ? ((const double *)array)[index] : ((const float *)array)[index];
 }
 
-static inline void set_element(const Call *call, void *array, int64_t index, double value) {
+TAKES_NO_TURN static inline void set_element(const Call *call, void *array, int64_t index,
+                                             double value) {
     if (is_double(call))
         ((double *)array)[index] = value;
     else

@@ -7,6 +7,7 @@
 
 #include <cuda_runtime_api.h>
 
+/* Keeps a function out of the lock in threads.c. */
 #define TAKES_NO_TURN __attribute__((no_instrument_function))
 
 /* errors.c */

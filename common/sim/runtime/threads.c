@@ -1,5 +1,5 @@
 /* Host threads take turns in the runtime. Its files and the libraries' are compiled with
- * -finstrument-functions, so every function of the API holds this lock without having to ask. */
+ * -finstrument-functions, so each function holds this lock unless it is marked TAKES_NO_TURN. */
 #include "runtime/runtime.h"
 
 #include <pthread.h>
