@@ -22,6 +22,11 @@ fingerprint() {
     } | cksum
 }
 
+# The compiler behind a script can change while the script stays as it is.
+compiler_stamp() {
+    stat --dereference --format '%i %s %y' "$cuda_bin/nvcc" 2>/dev/null || :
+}
+
 # Sets $missing, and fails if nothing is.
 find_missing() {
     missing=''
@@ -66,6 +71,7 @@ define() {
 make_fragment() {
     echo "# Written by $setup/ensure.sh."
     define NVCC_COMMAND "${nvcc:+$(quoted "$nvcc")}${host_cxx:+ -ccbin $(quoted "$host_cxx")}"
+    define CUDA_BIN_DIR "$cuda_bin"
     define CUDA_CPPFLAGS "$cuda_cppflags"
     define CUDA_INCLUDE_DIR "$cuda_include"
     define CUDA_LDFLAGS "$cuda_ldflags"
@@ -87,20 +93,20 @@ make_fragment() {
 save_results() {
     make_fragment >"$work/fragment"
     cmp -s "$work/fragment" "$outfile" || mv "$work/fragment" "$outfile"
-    printf '%s\n' "surveyed='$surveyed' ready='$ready'" \
-        "nvcc=$(quoted "$nvcc") nvcc_version=$nvcc_version" >"$work/state"
+    printf '%s\n' "surveyed='$surveyed' stamp='$(compiler_stamp)' ready='$ready'" \
+        "nvcc=$(quoted "$nvcc") nvcc_version=$nvcc_version cuda_bin=$(quoted "$cuda_bin")" >"$work/state"
     mv "$work/state" "$cache/state"
 }
 
 [ $# -ge 1 ] || die "usage: $0 OUTFILE NEED..."
 contains "yes no" "${FETCH:-yes}" || die "FETCH must be yes or no, not '$FETCH'."
-outfile=$1 cache=$1.cache wanted='' surveyed=''
+outfile=$1 cache=$1.cache wanted='' surveyed='' stamp='' cuda_bin=''
 shift
 for need; do wanted="$wanted $(parts_for_need "$need")"; done
 
 # shellcheck disable=SC1091
 if [ -f "$outfile" ] && [ -f "$cache/state" ]; then . "$cache/state"; fi
-if [ "$surveyed" = "$(fingerprint)" ] && ! find_missing; then exit 0; fi
+if [ "$surveyed" = "$(fingerprint)" ] && [ "$stamp" = "$(compiler_stamp)" ] && ! find_missing; then exit 0; fi
 
 mkdir -p "$cache"
 make_work_folder "$cache/survey"

@@ -139,5 +139,5 @@ survey() {
     for part in $all_parts; do
         if works "$part" >"$work/$part.log" 2>&1; then ready="$ready $part"; fi
     done
-    cuda_gdb=$(command -v "$(dirname "$nvcc")/cuda-gdb" || command -v cuda-gdb || :)
+    cuda_gdb=$(command -v "$cuda_bin/cuda-gdb" || command -v cuda-gdb || :)
 }

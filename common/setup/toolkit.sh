@@ -28,12 +28,21 @@ first_folder_with() {
     return 1
 }
 
-# Sets $cuda_include and $cuda_lib for the nvcc at $1, or names a missing file in $lacking.
-# The layouts are NVIDIA's, conda's and Debian's, where the top is /usr.
+# The folder of the compiler that the command $1 runs, which may be a script or ccache. nvcc tells
+# it only once it has a g++.
+compilers_folder() {
+    told=$("$1" --dryrun -E any.cu 2>&1 | sed -n 's/^#\$ _HERE_=//p')
+    folder=${told:-$(dirname "$1")}
+    if [ -L "$folder" ]; then realpath "$folder"; else printf '%s\n' "$folder"; fi
+}
+
+# Sets $cuda_bin, $cuda_include and $cuda_lib for the nvcc at $1, or names a missing file in
+# $lacking. The layouts are NVIDIA's, conda's and Debian's, whose headers are beside its script.
 locate_toolkit_files() {
-    top=$(dirname "$1")/..
+    cuda_bin=$(compilers_folder "$1")
     lacking=cuda_runtime_api.h
-    cuda_include=$(first_folder_with $lacking "$top/include" "$top"/targets/*/include) || return
+    cuda_include=$(first_folder_with $lacking "$cuda_bin/../include" "$cuda_bin"/../targets/*/include \
+        "$(dirname "$(realpath "$1")")/../include") || return
     for lacking in cuda/atomic cub/cub.cuh; do
         first_folder_with $lacking "$cuda_include" "$cuda_include/cccl" >/dev/null || return
     done
@@ -76,7 +85,7 @@ find_toolkit() {
         if try_nvcc "$candidate" </dev/null; then break; fi
     done <"$work/nvccs"
     if [ -z "$nvcc" ]; then
-        cuda_include='' cuda_lib=''
+        cuda_bin='' cuda_include='' cuda_lib=''
         pinned=${CUDA_RELEASE:-$(version_for_gpu)}
         [ -z "${NVCC:-}" ] || return 0
         for version in "$pinned" ${CUDA_RELEASE:-13.0 12.4}; do

@@ -27,6 +27,7 @@ tool_folders() {
     realpath --canonicalize-missing .deps
     eval "printf '%s\\n' $(setting NVCC_COMMAND) $CC gcc g++ make ld" |
         while IFS= read -r word; do installation "$word"; done
+    installation "$(setting CUDA_BIN_DIR)/nvcc"
     printf '%s\n' "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}" | tr : '\n'
 }
 
@@ -45,7 +46,8 @@ tool_folders | grep '^/.' | grep -vx '/usr\(/.*\)\?\|/s\?bin' | sort -u >"$kit/f
 # shellcheck disable=SC2086 # CC may be several words
 path=$(for tool in $CC gcc g++ make ld; do command -v -- "$tool" || :; done | sed 's|/[^/]*$|:|' | uniq | tr -d '\n')
 {
-    echo "PATH=$path/usr/bin:/bin"
+    # ccache looks for the real nvcc on PATH.
+    echo "PATH=$path/usr/bin:/bin:$(realpath "$(setting CUDA_BIN_DIR)")"
     echo CCACHE_DISABLE=1 # it has nowhere to write
     env | grep '^\(CPATH\|C_INCLUDE_PATH\|LIBRARY_PATH\|LD_LIBRARY_PATH\)=' | sort
 } >"$kit/environment"

@@ -46,6 +46,21 @@ size_t place_count(void) {
     return count + 1;
 }
 
+bool folder_offers(const char *folder, const char *real_path) {
+    size_t length = strlen(folder);
+    if (strncmp(real_path, folder, length) == 0 && real_path[length] == '/')
+        return true;
+    bool is_linked = false;
+    for (const char *tail = strchr(real_path, '/'); tail && !is_linked;
+         tail = strchr(tail + 1, '/')) {
+        char *entry = must_format("%s%s", folder, tail);
+        char target[PATH_MAX];
+        is_linked = realpath(entry, target) && strcmp(target, real_path) == 0;
+        free(entry);
+    }
+    return is_linked;
+}
+
 bool is_users_file(const char *path) {
     /* nvcc reaches its headers by several spellings, so compare real paths. */
     static char toolkit[PATH_MAX];
@@ -54,7 +69,7 @@ bool is_users_file(const char *path) {
     char real[PATH_MAX];
     if (realpath(path, real))
         path = real;
-    return strncmp(path, toolkit, strlen(toolkit)) != 0 && !strstr(path, "/usr/include/") &&
+    return !folder_offers(toolkit, path) && !strstr(path, "/usr/include/") &&
            !strstr(path, "/usr/lib/");
 }
 

@@ -21,6 +21,10 @@ Place place_of(PlaceId id);
 /* One more than the largest id so far. */
 size_t place_count(void);
 
+/* Whether a file lies below `folder`, or has a link of the same name there: some package managers
+ * build an include folder out of links. Neither path may itself pass through a link. */
+bool folder_offers(const char *folder, const char *real_path);
+
 /* False for the headers of the toolkit and the system, which are never to blame. */
 bool is_users_file(const char *path);
 

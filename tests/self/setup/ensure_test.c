@@ -39,6 +39,48 @@ Test(setup_ensure, prefers_nvcc_then_path_then_cuda_home) {
     cr_expect(strstr(make_variable("TOOLCHAIN_ID"), "nvcc-12.8"));
 }
 
+/* Puts a script on PATH that runs the nvcc of $MOCKS/behind. */
+static void install_script_for_nvcc(const char *release) {
+    install_toolkit("behind", release);
+    scratch_file("bin/nvcc", "#!/bin/sh\nexec \"$MOCKS/behind/bin/nvcc\" \"$@\"\n");
+}
+
+Test(setup_ensure, takes_the_headers_of_the_compiler_behind_a_script) {
+    install_toolkit(".", "12.4"); /* strangers, beside the script */
+    install_script_for_nvcc("13.0");
+    EXPECT_STATUS(in_workbook("FETCH=no " ENSURE "cuda"), 0);
+    cr_expect_str_eq(make_variable("NVCC_COMMAND"), formatted("%s/bin/nvcc", scratch()));
+    cr_expect_str_eq(make_variable("CUDA_INCLUDE_DIR"), formatted("%s/behind/include", scratch()));
+    cr_expect(strstr(make_variable("CUDA_LDFLAGS"), formatted("-L%s/behind/lib ", scratch())));
+}
+
+Test(setup_ensure, takes_the_headers_beside_the_script_as_debian_lays_them_out) {
+    install_toolkit(".", "12.4");
+    install_script_for_nvcc("12.4");
+    Outcome outcome = in_workbook("rm -r $MOCKS/behind/include $MOCKS/behind/lib && "
+                                  "ln -s ../bin $MOCKS/driver/bin && "
+                                  "PATH=$MOCKS/driver/bin:$PATH FETCH=no " ENSURE "cuda");
+    EXPECT_STATUS(outcome, 0);
+    cr_expect_str_eq(make_variable("CUDA_INCLUDE_DIR"), formatted("%s/include", scratch()));
+}
+
+Test(setup_ensure, follows_a_linked_bin_folder) {
+    install_toolkit("behind", "13.0");
+    Outcome outcome = in_workbook("ln -s behind/bin $MOCKS/tools && "
+                                  "PATH=$MOCKS/tools:$PATH FETCH=no " ENSURE "cuda");
+    EXPECT_STATUS(outcome, 0);
+    cr_expect_str_eq(make_variable("CUDA_INCLUDE_DIR"), formatted("%s/behind/include", scratch()));
+}
+
+Test(setup_ensure, notices_an_upgrade_behind_a_script) {
+    install_script_for_nvcc("12.4");
+    in_workbook(ENSURE "cuda");
+    cr_expect(strstr(make_variable("TOOLCHAIN_ID"), "nvcc-12.4.1"));
+    install_toolkit("behind", "13.0");
+    in_workbook(ENSURE "cuda");
+    cr_expect(strstr(make_variable("TOOLCHAIN_ID"), "nvcc-13.0.1"));
+}
+
 Test(setup_ensure, quotes_a_toolkit_with_an_awkward_path) {
     install_toolkit("Ann's #1 cuda", "13.0");
     scratch_file("use.mk", "include " OUTFILE "\nall:\n\t@$(NVCC_COMMAND) --version\n"

@@ -19,6 +19,7 @@ echo "\$*" >>"\$MOCKS/nvcc.log"
 host=gcc
 case \$1 in
 --version) exec echo 'Cuda compilation tools, release $2, V$2.1' ;;
+--dryrun) exec printf '#\$ _HERE_=%s\n' "\${0%/*}" >&2 ;;
 --list-gpu-code) exec printf '%s\n' $codes ;;
 -ccbin) host=\$2 ;;
 esac

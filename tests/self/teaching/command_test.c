@@ -66,3 +66,25 @@ Test(command, a_function_that_nobody_has_is_the_linkers_error) {
     EXPECT_SAYS(outcome, "undefined reference to `cube'");
     EXPECT_SILENT_ON(outcome, "unsupported");
 }
+
+/* As in some containers' /usr/local. Another toolchain needs a build folder of its own. */
+Test(command, a_script_for_nvcc_among_linked_headers_does_not_shift_the_blame) {
+    Outcome installed = shell(
+        "setting() { sed -n \"s/^$1 := //p\" %s/toolchain.mk; }; to=%s; mkdir $to/bin $to/include; "
+        "printf '#!/bin/sh\\nexec %%s \"$@\"\\n' \"$(setting NVCC_COMMAND)\" >$to/bin/nvcc && "
+        "chmod +x $to/bin/nvcc && ln -s \"$(realpath \"$(setting CUDA_INCLUDE_DIR)\")\"/* "
+        "$to/include && ln -s \"$(realpath \"$(setting CUDA_INCLUDE_DIR)\")/../lib\" $to",
+        build_dir(), scratch());
+    EXPECT_STATUS(installed, 0);
+    char *file =
+        scratch_file("beyond.cu", "__global__ void count(int *cells) { atomicAdd(cells + 4, 1); }\n"
+                                  "int main(void) {\n"
+                                  "    int *cells;\n"
+                                  "    cudaMalloc(&cells, 4 * sizeof(int));\n"
+                                  "    count<<<1, 1>>>(cells);\n"
+                                  "}\n");
+    Outcome outcome = shell("make run BACKEND=sim BUILD_DIR=%s/build NVCC=%s/bin/nvcc FILE=%s",
+                            scratch(), scratch(), file);
+    EXPECT_SAYS(outcome, "beyond.cu:1: error:");
+    EXPECT_SAYS(outcome, "[out-of-bounds]");
+}
