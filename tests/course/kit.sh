@@ -28,6 +28,9 @@ tool_folders() {
     eval "printf '%s\\n' $(setting NVCC_COMMAND) $CC gcc g++ make ld" |
         while IFS= read -r word; do installation "$word"; done
     installation "$(setting CUDA_BIN_DIR)/nvcc"
+    # The toolkit's headers may be links into other packages.
+    find "$(setting CUDA_INCLUDE_DIR)/" -type l -exec realpath --canonicalize-missing {} + |
+        sed -n 's|/include/.*|/include|p'
     printf '%s\n' "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}" | tr : '\n'
 }
 
@@ -48,7 +51,8 @@ path=$(for tool in $CC gcc g++ make ld; do command -v -- "$tool" || :; done | se
 {
     # ccache looks for the real nvcc on PATH.
     echo "PATH=$path/usr/bin:/bin:$(realpath "$(setting CUDA_BIN_DIR)")"
-    echo CCACHE_DISABLE=1 # it has nowhere to write
+    # It has nowhere to write, and even so will not start without a HOME.
+    printf '%s\n' CCACHE_DISABLE=1 HOME=/nonexistent
     env | grep '^\(CPATH\|C_INCLUDE_PATH\|LIBRARY_PATH\|LD_LIBRARY_PATH\)=' | sort
 } >"$kit/environment"
 (cd "$kit" && find . -type f -exec sha1sum {} + | LC_ALL=C sort | sha1sum) >"$kit.sum"

@@ -70,7 +70,7 @@ bool is_users_file(const char *path) {
     if (realpath(path, real))
         path = real;
     return !folder_offers(toolkit, path) && !strstr(path, "/usr/include/") &&
-           !strstr(path, "/usr/lib/");
+           !strstr(path, "/usr/local/include/") && !strstr(path, "/usr/lib/");
 }
 
 char *place_source_line(Place place) {

@@ -89,6 +89,22 @@ Test(sandbox, a_separate_user_cannot_touch_roots_results) {
     EXPECT_SAYS(output("grades.csv"), "compiles,graded,0,0\nother,graded,50,50\n");
 }
 
+Test(sandbox, works_with_ccache_standing_in_for_the_compilers) {
+    require_bubblewrap();
+    if (access("/usr/lib/ccache/gcc", X_OK) != 0)
+        cr_skip_test("ccache is not installed");
+    hand_in("a/solve.c", right_answer());
+    /* With another nvcc, the objects that all tests share would be built anew. */
+    Outcome nvcc = shell("eval \"set -- $(sed -n 's/^NVCC_COMMAND := //p' %s/toolchain.mk)\"; "
+                         "printf %%s \"$1\"",
+                         build_dir());
+    Outcome graded = grade("in", formatted("SANDBOX=bubblewrap PATH=\"/usr/lib/ccache:$PATH\" "
+                                           "CCACHE_DIR=%s/cache NVCC=\"%s\"",
+                                           scratch(), nvcc.output));
+    EXPECT_STATUS(graded, 0);
+    EXPECT_SAYS(output("grades.csv"), "a,graded,50,50");
+}
+
 static void hand_in_excess(const char *excess) {
     hand_in(formatted("%s/solve.c", excess),
             formatted("#define EXCESS \"%s\"\n%s", excess,

@@ -29,3 +29,9 @@ Test(headers, may_be_linked_singly_or_by_the_folder) {
     cr_expect_not(include_offers("work/mma.h"));
     cr_expect_not(include_offers("runtime/include/mine.h"));
 }
+
+Test(headers, of_the_system_are_never_the_users) {
+    cr_expect_not(is_users_file("/usr/include/any.h"));
+    cr_expect_not(is_users_file("/usr/local/include/any.h"));
+    cr_expect(is_users_file("/usr/local/src/labs/any.h"));
+}
