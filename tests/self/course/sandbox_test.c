@@ -8,10 +8,9 @@
 TestSuite(sandbox, .timeout = 400);
 
 static void require_bubblewrap(void) {
-    Outcome tried =
-        shell("\"$(sed -n 's/^BWRAP := //p' %s/toolchain.mk)\" --unshare-pid --unshare-net "
-              "--ro-bind / / --proc /proc --dev /dev --size 4096 --tmpfs /dev/shm true",
-              build_dir());
+    Outcome tried = shell("\"%s\" --unshare-pid --unshare-net "
+                          "--ro-bind / / --proc /proc --dev /dev --size 4096 --tmpfs /dev/shm true",
+                          toolchain_setting("BWRAP"));
     if (tried.status == 0 && geteuid() == 0)
         tried = shell("setpriv --reuid 60600 --regid 60600 --clear-groups true");
     if (tried.status != 0)
@@ -95,9 +94,7 @@ Test(sandbox, works_with_ccache_standing_in_for_the_compilers) {
         cr_skip_test("ccache is not installed");
     hand_in("a/solve.c", right_answer());
     /* With another nvcc, the objects that all tests share would be built anew. */
-    Outcome nvcc = shell("eval \"set -- $(sed -n 's/^NVCC_COMMAND := //p' %s/toolchain.mk)\"; "
-                         "printf %%s \"$1\"",
-                         build_dir());
+    Outcome nvcc = shell("set -- %s; printf %%s \"$1\"", toolchain_setting("NVCC_COMMAND"));
     Outcome graded = grade("in", formatted("SANDBOX=bubblewrap PATH=\"/usr/lib/ccache:$PATH\" "
                                            "CCACHE_DIR=%s/cache NVCC=\"%s\"",
                                            scratch(), nvcc.output));

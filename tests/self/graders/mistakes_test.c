@@ -18,9 +18,8 @@ static char *field(const Entry *entry, const char *name) {
 
 static char *patched_lab(const Entry *entry) {
     char *folder = solved_lab(entry);
-    Outcome patched = shell("patch=$(sed -n 's/^PATCH := //p' %s/toolchain.mk) && "
-                            "$patch --batch --forward --fuzz=0 --strip=0 --directory=%s <%s",
-                            build_dir(), folder, entry->path);
+    Outcome patched = shell("%s --batch --forward --fuzz=0 --strip=0 --directory=%s <%s",
+                            toolchain_setting("PATCH"), folder, entry->path);
     cr_assert_eq(patched.status, 0, "%s: %s", entry->path, patched.output);
     return folder;
 }

@@ -84,3 +84,9 @@ const char *build_dir(void) {
     const char *folder = getenv("TEST_BUILD_DIR");
     return folder ? folder : "build";
 }
+
+const char *toolchain_setting(const char *name) {
+    char *value = shell("sed -n 's/^%s := //p' %s/toolchain.mk", name, build_dir()).output;
+    value[strcspn(value, "\n")] = '\0';
+    return value;
+}

@@ -25,6 +25,9 @@ char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The BUILD_DIR that `make test` was given. */
 const char *build_dir(void);
 
+/* A variable of its toolchain.mk, such as "BWRAP". */
+const char *toolchain_setting(const char *name);
+
 #define EXPECT_STATUS(outcome, expected)                                                           \
     cr_expect_eq((outcome).status, expected, "status %d, not %d:\n%s", (outcome).status, expected, \
                  (outcome).output)

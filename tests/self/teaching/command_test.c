@@ -69,12 +69,12 @@ Test(command, a_function_that_nobody_has_is_the_linkers_error) {
 
 /* As in some containers' /usr/local. Another toolchain needs a build folder of its own. */
 Test(command, a_script_for_nvcc_among_linked_headers_does_not_shift_the_blame) {
-    Outcome installed = shell(
-        "setting() { sed -n \"s/^$1 := //p\" %s/toolchain.mk; }; to=%s; mkdir $to/bin $to/include; "
-        "printf '#!/bin/sh\\nexec %%s \"$@\"\\n' \"$(setting NVCC_COMMAND)\" >$to/bin/nvcc && "
-        "chmod +x $to/bin/nvcc && ln -s \"$(realpath \"$(setting CUDA_INCLUDE_DIR)\")\"/* "
-        "$to/include && ln -s \"$(realpath \"$(setting CUDA_INCLUDE_DIR)\")/../lib\" $to",
-        build_dir(), scratch());
+    scratch_file("bin/nvcc",
+                 formatted("#!/bin/sh\nexec %s \"$@\"\n", toolchain_setting("NVCC_COMMAND")));
+    Outcome installed =
+        shell("headers=$(realpath \"%s\") && cd %s && chmod +x bin/nvcc && "
+              "mkdir include && ln -s \"$headers\"/* include && ln -s \"$headers/../lib\" .",
+              toolchain_setting("CUDA_INCLUDE_DIR"), scratch());
     EXPECT_STATUS(installed, 0);
     char *file =
         scratch_file("beyond.cu", "__global__ void count(int *cells) { atomicAdd(cells + 4, 1); }\n"
