@@ -88,8 +88,23 @@ static bool is_among(const uint64_t *values, unsigned count, uint64_t value) {
     return count > 0;
 }
 
+/* For a whole warp whose sectors never fall from one lane to the next; 0 if they do. */
+static unsigned count_rising_sectors(const Lanes *addresses) {
+    uint64_t steps = 0;
+    uint64_t count = 1;
+    for (unsigned lane = 1; lane < WARP_SIZE; lane++) {
+        uint64_t step = addresses->at[lane] / SECTOR_BYTES - addresses->at[lane - 1] / SECTOR_BYTES;
+        steps |= step;
+        count += step != 0;
+    }
+    return (int64_t)steps < 0 ? 0 : (unsigned)count;
+}
+
 /* An aligned access never spans two sectors. */
 static unsigned count_sectors(const Lanes *addresses, LaneMask lanes) {
+    unsigned rising = lanes == ALL_LANES ? count_rising_sectors(addresses) : 0;
+    if (rising)
+        return rising;
     uint64_t sectors[WARP_SIZE];
     uint64_t highest = 0;
     unsigned count = 0;

@@ -82,9 +82,28 @@ static void visit_lane(const Check *check, unsigned lane, uint32_t who) {
         visit_word(check, lane, (offset + done) / 4, record);
 }
 
+/* Enters a row of single words at once, if all of their records are from the settled past. */
+static bool claim_row(const Check *check, Record *records) {
+    const Access *access = check->access;
+    if (access->pattern != PATTERN_ROW || access->size != 4)
+        return false;
+    Record *row = records + access->offsets.at[0] / 4;
+    Tick latest = 0;
+    FOR_ALL_LANES (lane)
+        latest = row[lane].tick > latest ? row[lane].tick : latest;
+    if (latest >= check->past.floor)
+        return false;
+    const Record base = {timeline.now, check->who | ALL_BYTES};
+    FOR_ALL_LANES (lane)
+        row[lane] = (Record){base.tick, base.who + (uint32_t)lane};
+    return true;
+}
+
 /* The two commonest cases by far are of whole words. First: reads, which only a plain write can
  * upset where there are no atomic ones. */
 static void visit_plain_reads(const Check *check, bool any_written) {
+    if (!any_written && claim_row(check, check->history.firsts))
+        return;
     const Access *access = check->access;
     const History history = check->history;
     const Past past = check->past;
@@ -101,6 +120,8 @@ static void visit_plain_reads(const Check *check, bool any_written) {
 
 /* Second: writes to a region that nobody is reading. */
 static void visit_plain_writes(const Check *check) {
+    if (claim_row(check, check->history.writes))
+        return;
     const Access *access = check->access;
     Record *writes = check->history.writes;
     const Record base = {timeline.now, check->who | ALL_BYTES};

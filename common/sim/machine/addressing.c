@@ -63,6 +63,19 @@ static LaneMask offsets_in_region(const Lanes *addresses, Access *access) {
     return (LaneMask)fitting;
 }
 
+static Pattern pattern_of(const Access *access) {
+    const uint64_t *offsets = access->offsets.at;
+    if (access->lanes != ALL_LANES)
+        return PATTERN_OTHER;
+    uint64_t step = offsets[1] == offsets[0] ? 0 : access->size;
+    if (offsets[WARP_SIZE - 1] != offsets[0] + (WARP_SIZE - 1) * step)
+        return PATTERN_OTHER;
+    uint64_t strays = 0;
+    FOR_ALL_LANES (lane)
+        strays |= offsets[lane] ^ (offsets[0] + lane * step);
+    return strays ? PATTERN_OTHER : step ? PATTERN_ROW : PATTERN_BROADCAST;
+}
+
 static bool is_near_miss(const Region *region, uint64_t address) {
     if (region->kind == REGION_STACK) {
         LocalAddress local = local_parts(address);
@@ -119,6 +132,7 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
         rest &= ~(access.lanes | lane_bit(lane));
         if (!access.lanes)
             continue;
+        access.pattern = pattern_of(&access);
         perform(cursor, &access, context);
         served |= access.lanes;
         if (region->kind > REGION_SHARED || region->kind == REGION_CONSTANT)

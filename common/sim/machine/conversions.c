@@ -178,9 +178,11 @@ static inline uint64_t reals_to_pair(Operands x) {
 }
 
 /* Only shared addresses differ from their generic form; see memory.h. */
-static inline uint64_t convert_address(Operands x) {
-    if (x.form.space != SPACE_SHARED)
-        return x.a;
+static inline uint64_t same_address(Operands x) {
+    return x.a;
+}
+
+static inline uint64_t convert_shared_address(Operands x) {
     return x.form.flags & FLAG_TO_SPACE ? x.a - SHARED_BASE : SHARED_BASE + (uint32_t)x.a;
 }
 
@@ -201,12 +203,13 @@ COSTLY(real_to_integer)
 COSTLY(real_to_real)
 CHEAP(pad_fraction)
 COSTLY(reals_to_pair)
-CHEAP(convert_address)
+CHEAP(same_address)
+CHEAP(convert_shared_address)
 COSTLY(is_in_space)
 
 Lanewise *conversion_meaning(Form form) {
     if (form.opcode == OP_CVTA)
-        return convert_address_lanes;
+        return form.space == SPACE_SHARED ? convert_shared_address_lanes : same_address_lanes;
     if (form.opcode == OP_ISSPACEP)
         return is_in_space_lanes;
     if (form.opcode != OP_CVT || is_half_pair(form.source_type))

@@ -6,6 +6,13 @@
 
 typedef enum { ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC } AccessKind;
 
+/* The two commonest ways in which a whole warp accesses memory have shorter code of their own. */
+typedef enum {
+    PATTERN_OTHER,
+    PATTERN_BROADCAST, /* all lanes at one address */
+    PATTERN_ROW,       /* each lane just after the one before */
+} Pattern;
+
 /* One memory instruction, for lanes that all lie within one region. */
 typedef struct {
     Lanes offsets;
@@ -13,6 +20,7 @@ typedef struct {
     LaneMask lanes;
     LaneMask unchanged; /* the lanes that stored what was already there */
     AccessKind kind;
+    Pattern pattern;
     unsigned size;
 } Access;
 

@@ -15,6 +15,11 @@ ALWAYS_INLINE void put(uint8_t *to, uint64_t value, unsigned size) {
     memcpy(to, &value, size);
 }
 
+/* One element of a row of vectors is not a row itself. */
+static bool is_row_of(const Access *access, unsigned element_size) {
+    return access->pattern == PATTERN_ROW && access->size == element_size;
+}
+
 Tag undefined_tag(const Cursor *cursor, const Access *access, unsigned lane, unsigned skip,
                   unsigned size) {
     uint64_t offset = access->offsets.at[lane] + skip;
@@ -51,6 +56,18 @@ ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, La
     const uint8_t *bytes = access->region->bytes + skip;
     const Tag *tags = access->region->tags + skip;
     uint64_t any_tag = 0;
+    uint64_t start = access->offsets.at[0];
+    if (access->pattern == PATTERN_BROADCAST) {
+        lanes_fill(out, get(bytes + start, size));
+        return get(tags + start, size) != 0;
+    }
+    if (is_row_of(access, size)) {
+        FOR_ALL_LANES (lane)
+            out->at[lane] = get(bytes + start + lane * size, size);
+        for (unsigned done = 0; done < WARP_SIZE * size; done += sizeof any_tag)
+            any_tag |= get(tags + start + done, sizeof any_tag);
+        return any_tag != 0;
+    }
     if (access->lanes == ALL_LANES) {
 #pragma GCC unroll 8
         for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
@@ -101,9 +118,31 @@ static void load_from_region(const Cursor *cursor, Access *access, void *context
     }
 }
 
+/* Every thread begins by loading the kernel's arguments, which take part in no race or counter.
+ * False for any other load, and for one that has to be reported. */
+static bool load_argument(const Cursor *cursor, unsigned size) {
+    const Instruction *op = cursor->op;
+    if (op->sources[0].kind != OPERAND_ARGUMENT || op->form.space != SPACE_PARAM ||
+        cursor->lanes != ALL_LANES)
+        return false;
+    Access access;
+    access.region = &cursor->launch->arguments;
+    uint64_t offset = op->sources[0].index + (uint64_t)op->offsets[0];
+    if (!region_holds(access.region, access.region->base + offset, size) || offset & (size - 1))
+        return false;
+    lanes_fill(&access.offsets, offset);
+    access.lanes = ALL_LANES;
+    access.pattern = PATTERN_BROADCAST;
+    access.size = size;
+    load_from_region(cursor, &access, NULL);
+    return true;
+}
+
 void execute_load(Cursor *cursor) {
     const Instruction *op = cursor->op;
     unsigned size = type_bytes(op->form.type) * op->form.vector;
+    if (load_argument(cursor, size))
+        return;
     LaneMask missed = cursor->lanes & ~for_each_region(cursor, 0, op->form.space, ACCESS_LOAD, size,
                                                        load_from_region, NULL);
     if (!missed)
@@ -117,11 +156,25 @@ void execute_load(Cursor *cursor) {
     }
 }
 
-/* Returns the lanes that changed the memory. */
+/* Both return the lanes that changed the memory. */
+ALWAYS_INLINE LaneMask scatter_row(uint8_t *bytes, Tag *tags, unsigned size, const Lanes *values) {
+    uint64_t width = UINT64_MAX >> (64 - 8 * size);
+    uint64_t changed = 0;
+    FOR_ALL_LANES (lane)
+        changed |= (uint64_t)(get(bytes + lane * size, size) != (values->at[lane] & width)) << lane;
+    FOR_ALL_LANES (lane)
+        put(bytes + lane * size, values->at[lane], size);
+    memset(tags, TAG_DEFINED, (size_t)WARP_SIZE * size);
+    return (LaneMask)changed;
+}
+
 ALWAYS_INLINE LaneMask scatter(const Access *access, unsigned skip, unsigned size,
                                const Lanes *values) {
     uint8_t *bytes = access->region->bytes + skip;
     Tag *tags = access->region->tags + skip;
+    if (is_row_of(access, size))
+        return scatter_row(bytes + access->offsets.at[0], tags + access->offsets.at[0], size,
+                           values);
     LaneMask changed = 0;
     FOR_EACH_LANE (lane, access->lanes) {
         uint64_t offset = access->offsets.at[lane];

@@ -45,6 +45,10 @@ Test(findings, of_races) {
     expect_marked_findings("races");
 }
 
+Test(findings, of_whole_warps) {
+    expect_marked_findings("whole_warps");
+}
+
 Test(findings, of_progress) {
     expect_marked_findings("progress");
 }
