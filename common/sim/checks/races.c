@@ -83,7 +83,7 @@ static void visit_lane(const Check *check, unsigned lane, uint32_t who) {
 }
 
 /* Enters a row of single words at once, if all of their records are from the settled past. */
-static bool claim_row(const Check *check, Record *records) {
+static bool claim_row(const Check *check, Record *records, Record base) {
     const Access *access = check->access;
     if (access->pattern != PATTERN_ROW || access->size != 4)
         return false;
@@ -93,7 +93,6 @@ static bool claim_row(const Check *check, Record *records) {
         latest = row[lane].tick > latest ? row[lane].tick : latest;
     if (latest >= check->past.floor)
         return false;
-    const Record base = {timeline.now, check->who | ALL_BYTES};
     FOR_ALL_LANES (lane)
         row[lane] = (Record){base.tick, base.who + (uint32_t)lane};
     return true;
@@ -102,12 +101,12 @@ static bool claim_row(const Check *check, Record *records) {
 /* The two commonest cases by far are of whole words. First: reads, which only a plain write can
  * upset where there are no atomic ones. */
 static void visit_plain_reads(const Check *check, bool any_written) {
-    if (!any_written && claim_row(check, check->history.firsts))
-        return;
     const Access *access = check->access;
     const History history = check->history;
     const Past past = check->past;
     const Record base = {timeline.now, check->who | ALL_BYTES};
+    if (!any_written && claim_row(check, history.firsts, base))
+        return;
     for (unsigned part = 0; part < access->size / 4; part++) {
         FOR_EACH_LANE (lane, access->lanes) {
             size_t word = access->offsets.at[lane] / 4 + part;
@@ -120,11 +119,11 @@ static void visit_plain_reads(const Check *check, bool any_written) {
 
 /* Second: writes to a region that nobody is reading. */
 static void visit_plain_writes(const Check *check) {
-    if (claim_row(check, check->history.writes))
-        return;
     const Access *access = check->access;
     Record *writes = check->history.writes;
     const Record base = {timeline.now, check->who | ALL_BYTES};
+    if (claim_row(check, writes, base))
+        return;
     for (unsigned part = 0; part < access->size / 4; part++) {
         FOR_EACH_LANE (lane, access->lanes) {
             Record *write = &writes[access->offsets.at[lane] / 4 + part];

@@ -12,7 +12,7 @@ typedef struct {
 static inline void read_sources(const Cursor *cursor, Sources *sources) {
     if (cursor->warp->is_tainted)
         spread_taint(cursor);
-#pragma GCC unroll 4
+#pragma GCC unroll 4 /* as a loop, gcc copies each operand through the stack */
     for (unsigned i = 0; i < 4; i++)
         sources->at[i] = read_operand(cursor, cursor->op->sources[i], &sources->scratch[i]);
 }

@@ -178,10 +178,6 @@ static inline uint64_t reals_to_pair(Operands x) {
 }
 
 /* Only shared addresses differ from their generic form; see memory.h. */
-static inline uint64_t same_address(Operands x) {
-    return x.a;
-}
-
 static inline uint64_t convert_shared_address(Operands x) {
     return x.form.flags & FLAG_TO_SPACE ? x.a - SHARED_BASE : SHARED_BASE + (uint32_t)x.a;
 }
@@ -203,13 +199,13 @@ COSTLY(real_to_integer)
 COSTLY(real_to_real)
 CHEAP(pad_fraction)
 COSTLY(reals_to_pair)
-CHEAP(same_address)
 CHEAP(convert_shared_address)
 COSTLY(is_in_space)
 
 Lanewise *conversion_meaning(Form form) {
     if (form.opcode == OP_CVTA)
-        return form.space == SPACE_SHARED ? convert_shared_address_lanes : same_address_lanes;
+        return form.space == SPACE_SHARED ? convert_shared_address_lanes
+                                          : bit_meaning((Form){.opcode = OP_MOV});
     if (form.opcode == OP_ISSPACEP)
         return is_in_space_lanes;
     if (form.opcode != OP_CVT || is_half_pair(form.source_type))
