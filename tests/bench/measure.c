@@ -17,7 +17,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MIN_RUNS = 5, MAX_RUNS = 101, WARM_UP_MS = 20, BUDGET_MS = 150 };
+/* The cost of a launch drifts with the host's load, in spells of up to a few tenths of a second. So
+ * short calls are repeated until they span more than that, counting the evictions between them. */
+enum { MIN_RUNS = 5, MAX_RUNS = 10000, WARM_UP_MS = 20, BUDGET_MS = 150, SPAN_MS = 1000 };
 enum { TOO_SLOW_MS = 500, SECONDS_FOR_A_SIZE = 60, SIMULATOR_STEPS = 20000000 };
 enum { MAX_PRINTED_BYTES = 1 << 20, SHOWN_BYTES = 2000 };
 
@@ -49,9 +51,9 @@ static double median_ms(TimedWork *work, void *context) {
     for (double start = timer_now_ms(); timer_now_ms() - start < WARM_UP_MS;)
         timer_once_ms(TIMER_EVENTS, work, context);
 
-    double times[MAX_RUNS], spent = 0;
+    double times[MAX_RUNS], spent = 0, end = timer_now_ms() + SPAN_MS;
     size_t runs = 0;
-    while (runs < MIN_RUNS || (runs < MAX_RUNS && spent < BUDGET_MS)) {
+    while (runs < MIN_RUNS || (runs < MAX_RUNS && spent < BUDGET_MS && timer_now_ms() < end)) {
         read_all(evictor, EVICTING_BYTES);
         CUDA_CHECK(cudaDeviceSynchronize());
         times[runs] = timer_once_ms(TIMER_EVENTS, work, context);
