@@ -1,8 +1,12 @@
 /* The scalar product at the full speed of the memory, with the same bits on every run.
  *
  * atomic.cu adds the blocks' totals in whatever order they arrive, and each order rounds in its own
- * way. Here each block leaves its total in an array, and the block that ends last adds the array up
- * in a fixed order. That takes one launch and no memset, which is what counts for a short vector.
+ * way. Here each worker block posts its total to a mailbox of its own, and one more block collects
+ * them in a fixed order. That takes one launch, no memset and no fence, which is what counts for a
+ * short vector.
+ *
+ * Waiting for another block is safe here only because the collector alone waits, and a GPU has room
+ * for a worker beside it. Blocks that all wait may fill the GPU, and then the rest never start.
  */
 #include "cuda_check.h"
 #include "scalar_product.h"
@@ -11,12 +15,25 @@
 
 enum { WARP = 32 };
 enum { THREADS = 512 };
-enum { MAX_BLOCKS = 1024 };
+enum { MAX_WORKERS = 1024 };
 enum { BATCH = 2 }; /* pairs of each vector that a thread loads before it uses any */
 
-/* Calls on the default stream never overlap, so they can all use these. */
-static __device__ double block_totals[MAX_BLOCKS];
-static __device__ unsigned tickets_taken;
+/* The bits of a total, or 0 when empty. The total is its own flag, so no fence has to order the
+ * two. Calls on the default stream never overlap, so they can all use the same mailboxes. */
+typedef unsigned long long Mailbox;
+static __device__ Mailbox mailboxes[MAX_WORKERS];
+
+static __device__ void post(Mailbox *mailbox, double total) {
+    atomicExch(mailbox, __double_as_longlong(total == 0.0 ? -0.0 : total)); /* -0.0 has a bit set */
+}
+
+/* Leaves the mailbox empty, ready for the next call. */
+static __device__ double collect(Mailbox *mailbox) {
+    Mailbox bits = 0;
+    while (bits == 0)
+        bits = atomicExch(mailbox, 0);
+    return __longlong_as_double(bits);
+}
 
 /* Lane 0 gets the sum. */
 static __device__ double sum_of_warp(double mine) {
@@ -45,11 +62,11 @@ template <bool ALIGNED> static __device__ double2 load_pair(const double *vector
 }
 
 template <bool ALIGNED>
-static __device__ double sum_of_thread(const double *v, const double *w, size_t n) {
+static __device__ double sum_of_thread(const double *v, const double *w, size_t n, size_t workers) {
     size_t pairs = n / 2;
     size_t first = (size_t)blockIdx.x * BATCH * THREADS + threadIdx.x;
     double sum = first == 0 && n % 2 == 1 ? v[n - 1] * w[n - 1] : 0.0;
-    for (; first < pairs; first += (size_t)gridDim.x * BATCH * THREADS) {
+    for (; first < pairs; first += workers * BATCH * THREADS) {
         double2 x[BATCH] = {}, y[BATCH] = {};
 #pragma unroll
         for (size_t i = 0; i < BATCH; i++)
@@ -68,35 +85,31 @@ static __device__ double sum_of_thread(const double *v, const double *w, size_t 
 template <bool ALIGNED>
 __global__ void __launch_bounds__(THREADS, 2)
     fast_kernel(const double *v, const double *w, size_t n, double *result) {
-    __shared__ bool is_last;
-    double total = sum_of_block(sum_of_thread<ALIGNED>(v, w, n));
-    if (threadIdx.x == 0) {
-        block_totals[blockIdx.x] = total;
-        __threadfence(); /* whoever sees our ticket taken sees our total */
-        /* The last ticket wraps the counter to 0, ready for the next call. */
-        is_last = atomicInc(&tickets_taken, gridDim.x - 1) == gridDim.x - 1;
-        if (is_last)
-            __threadfence(); /* what follows sees the others' totals */
-    }
-    __syncthreads();
-    if (!is_last)
-        return;
-
+    unsigned workers = gridDim.x - 1;
+    bool is_worker = blockIdx.x < workers;
     double mine = 0.0;
-    for (unsigned block = threadIdx.x; block < gridDim.x; block += THREADS)
-        mine += block_totals[block];
-    total = sum_of_block(mine);
-    if (threadIdx.x == 0)
+    if (is_worker)
+        mine = sum_of_thread<ALIGNED>(v, w, n, workers);
+    else
+        for (unsigned worker = threadIdx.x; worker < workers; worker += THREADS)
+            mine += collect(&mailboxes[worker]);
+
+    double total = sum_of_block(mine);
+    if (threadIdx.x != 0)
+        return;
+    if (is_worker)
+        post(&mailboxes[blockIdx.x], total);
+    else
         *result = total;
 }
 
 void dot_fast(const double *v, const double *w, size_t n, double *result) {
     /* The grid depends on n alone, so every GPU gives the same bits too. */
     size_t wanted = n / (2 * BATCH * THREADS) + 1;
-    unsigned blocks = wanted < MAX_BLOCKS ? wanted : MAX_BLOCKS;
+    unsigned workers = wanted < MAX_WORKERS ? wanted : MAX_WORKERS;
     if (((uintptr_t)v | (uintptr_t)w) % sizeof(double2) == 0)
-        fast_kernel<true><<<blocks, THREADS>>>(v, w, n, result);
+        fast_kernel<true><<<workers + 1, THREADS>>>(v, w, n, result);
     else
-        fast_kernel<false><<<blocks, THREADS>>>(v, w, n, result);
+        fast_kernel<false><<<workers + 1, THREADS>>>(v, w, n, result);
     CUDA_CHECK_LAUNCH();
 }
