@@ -29,8 +29,8 @@ Test(rules, a_store_before_a_misaligned_array) {
 
 Test(rules, totals_in_any_order) {
     expect_refusal("lab05-scalar-product", "fast.cu",
-                   "s/block_totals.blockIdx.x. = total;/atomicAdd(result, total);/\n"
-                   "s/if (!is_last)/if (n + 1 > 0)/\n"
+                   "s/post(&mailboxes.*/atomicAdd(result, total);/\n"
+                   "s/workers = gridDim.x - 1/workers = gridDim.x/\n"
                    "s/^    size_t wanted/    cudaMemset(result, 0, 8);\\n&/",
                    "fast.cu", "bits can change from run to run");
 }
