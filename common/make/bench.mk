@@ -1,4 +1,4 @@
-# `make bench`: the tasks, challenges included, beside NVIDIA's libraries. See tests/bench/.
+# `make bench`: the tasks, challenges included, beside NVIDIA's libraries. See common/bench/.
 
 # A profiler or a sanitizer to run the tasks under.
 UNDER =

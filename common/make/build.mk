@@ -10,5 +10,5 @@ include common/make/labs.mk
 include common/make/workbook.mk
 include common/make/tasks.mk
 include common/make/programs.mk
-include $(wildcard tests/*/rules.mk)
+include common/bench/rules.mk common/course/rules.mk
 include tests/self/tests.mk

@@ -1,4 +1,4 @@
-# Running a course. tests/course/ holds the programs, and handouts/guide/course.md explains them.
+# Running a course. common/course/ holds the programs, and handouts/guide/course.md explains them.
 
 FROM =
 TO =
@@ -17,7 +17,7 @@ KIT_NEEDS = cuda jansson criterion course $(if $(NEEDS_SOLVER),solver)
 
 .PHONY: kit grade gradescope release update new-lab
 
-# What `grade` and Gradescope's image grade with; see tests/course/kit.sh.
+# What `grade` and Gradescope's image grade with; see common/course/kit.sh.
 kit:
 	@$(call require,$(LAB),make kit LAB=02)
 	@$(ENSURE) $(KIT_NEEDS)
@@ -36,19 +36,19 @@ gradescope:
 	@$(call require,$(and $(LAB),$(value TO)),make gradescope LAB=02 TO=file.zip)
 	@$(ENSURE) cuda jansson course
 	@+$(call build,$(BUILD_DIR)/objects/course)
-	@sh tests/course/gradescope/pack.sh $(BUILD_DIR) $(call quote,$(value TO)) $(LABS) \
+	@sh common/course/gradescope/pack.sh $(BUILD_DIR) $(call quote,$(value TO)) $(LABS) \
 	    '$(notdir $(TASKS))' $(call quote,$(value SEED))
 
 # Here LAB may list several labs.
 release:
 	@$(call require,$(value TO),make release TO=folder)
-	@$(call launch,$(SETUP_ENVIRONMENT) WERROR=$(WERROR) sh tests/course/release.sh $(BUILD_DIR) \
+	@$(call launch,$(SETUP_ENVIRONMENT) WERROR=$(WERROR) sh common/course/release.sh $(BUILD_DIR) \
 	    $(call quote,$(value TO)) $(call quote,$(value LAB)))
 
 update:
 	@$(call require,$(value FROM),make update FROM=newer-release)
-	@sh tests/course/update.sh $(call quote,$(value FROM))
+	@sh common/course/update.sh $(call quote,$(value FROM))
 
 new-lab:
 	@$(call require,$(value NAME),make new-lab NAME=histogram)
-	@sh tests/course/new-lab.sh $(call quote,$(value NAME))
+	@sh common/course/new-lab.sh $(call quote,$(value NAME))

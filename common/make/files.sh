@@ -12,7 +12,12 @@ update() {
     if cmp -s "$1.$$" "$1"; then rm "$1.$$"; else mv "$1.$$" "$1"; fi
 }
 
-# The words after KEY on its lines of a lab's task list: listed LAB KEY
+# The words after KEY, a pattern, on its lines of a lab's task list: listed LAB KEY [WORKBOOK]
 listed() {
-    sed -n "s/^$2  *//p" "labs/$1/tasks.txt"
+    awk -v key="$2" -f common/make/tasks.awk "${3:+$3/}labs/$1/tasks.txt"
+}
+
+# A variable of the toolchain.mk $1: setting FILE NAME
+setting() {
+    sed -n "s/^$2 := //p" "$1"
 }

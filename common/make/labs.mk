@@ -3,15 +3,19 @@
 TASK_LISTS := $(sort $(wildcard labs/lab*/tasks.txt))
 ALL_LABS := $(TASK_LISTS:labs/%/tasks.txt=%)
 
-# Words such as task:lab02-matmul/naive.cu and libraries:lab01-cholesky-inverse/cusolver.
-LISTED := $(shell awk '{ split(FILENAME, path, "/") } \
-    $$1 ~ /^(task|challenge|libraries)$$/ { print $$1 ":" path[2] "/" $$2 }' $(TASK_LISTS))
+LISTED := $(shell awk -v key=make -v warns=$(if $(WORK),0,1) -f common/make/tasks.awk $(TASK_LISTS) </dev/null)
+ifneq ($(.SHELLSTATUS),0)
+$(error a lab's tasks.txt cannot be read)
+endif
 
-ALL_TASKS := $(patsubst task:%,%,$(filter task:%,$(LISTED)))
-ALL_CHALLENGES := $(patsubst challenge:%,%,$(filter challenge:%,$(LISTED)))
+# The words of the kind $1 that start with $2, less both.
+listed = $(patsubst $1:$2%,%,$(filter $1:$2%,$(LISTED)))
+
+ALL_TASKS := $(call listed,task,)
+ALL_CHALLENGES := $(call listed,challenge,)
 
 # Non-empty if any of the labs $1 uses cuSOLVER or cuBLAS.
-uses_libraries = $(filter $(foreach lab,$1,libraries:$(lab)/%),$(LISTED))
+uses_libraries = $(strip $(foreach lab,$1,$(call listed,libraries,$(lab)/)))
 
 # lab02 for lab02-matmul.
 lab_command = $(foreach lab,$1,$(firstword $(subst -, ,$(lab))))

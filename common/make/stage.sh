@@ -25,7 +25,7 @@ own_headers() {
 }
 
 for lab; do
-    tasks=$(listed "$lab" '\(task\|challenge\)' | cut -d ' ' -f 1)
+    tasks=$(listed "$lab" 'task|challenge' | cut -d ' ' -f 1)
     mkdir -p "$work/$lab/text"
     rm -rf "$work/$lab/headers"
     mkdir "$work/$lab/headers"

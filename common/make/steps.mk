@@ -38,4 +38,4 @@ launch = env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u SEED \
     SIM_PROFILE=$(call quote,$(value PROFILE)) SIM_STEP_LIMIT=$(call quote,$(STEP_LIMIT)) \
     SIM_MEMORY_MB=$(call quote,$(MEMORY_MB)) $1 $2
 
-LAB_ARGS = $(or $(value ARGS),$(shell sed -n 's/^demo //p' labs/$(LABS)/tasks.txt))
+LAB_ARGS = $(or $(value ARGS),$(shell awk -v key=demo -f common/make/tasks.awk labs/$(LABS)/tasks.txt))

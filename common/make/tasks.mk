@@ -1,7 +1,7 @@
 # From a task's text to its verdict. Whatever depends on the student's code has a log as its target,
 # and leaves its real output only if it worked, so one task's failure stops no other.
 
-CASE_OBJECTS := $(call objects_of,tests/grader/cases/*.c tests/grader/records.c) $(OBJECTS)/base.a
+CASE_OBJECTS := $(call objects_of,common/grader/cases/*.c) $(OBJECTS)/base.a
 COMMON_HEADERS := $(wildcard common/*.h)
 
 # Renames a task's references to the grader's and the simulator's controls, so that they do not link.

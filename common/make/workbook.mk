@@ -24,11 +24,12 @@ endif
 objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
 
 COMMON_SOURCES := common/*.c
-SIM_SOURCES := $(addsuffix /*.c,$(addprefix common/sim/,base ptx machine checks runtime))
+SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc place table trace)
+SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks runtime)
 SOLVER_SOURCES := common/sim/libraries/*.c
 
 $(OBJECTS)/common.a: $(call objects_of,$(COMMON_SOURCES))
-$(OBJECTS)/base.a: $(call objects_of,common/sim/base/*.c)
+$(OBJECTS)/base.a: $(call objects_of,common/base/*.c)
 $(OBJECTS)/absent.a: $(call objects_of,common/sim/absent.c)
 $(OBJECTS)/common.a $(OBJECTS)/base.a $(OBJECTS)/absent.a:
 	rm -f $@ && ar rcs $@ $^
@@ -44,11 +45,12 @@ $(OBJECTS)/sim.a: $(call objects_of,$(SIM_SOURCES))
 $(OBJECTS)/sim-solver.a: $(call objects_of,$(SIM_SOURCES) $(SOLVER_SOURCES))
 	$(archive_simulator)
 
-$(OBJECTS)/common/sim/%: OWN_CFLAGS += $(SIM_CFLAGS)
+$(OBJECTS)/common/sim/% $(OBJECTS)/common/base/%: OWN_CFLAGS += $(SIM_CFLAGS)
 # See runtime/threads.c. Headers cannot be excluded: gcc takes most of the API to be in CUDA's.
 $(foreach folder,runtime libraries,$(OBJECTS)/common/sim/$(folder)/% $(OBJECTS)/sanitized/common/sim/$(folder)/%): \
     OWN_CFLAGS += -finstrument-functions
-$(OBJECTS)/tests/%: OWN_CPPFLAGS += -Itests/grader -Ilabs/$(word 2,$(subst /, ,$<))
+$(OBJECTS)/common/grader/% $(OBJECTS)/common/course/%: OWN_CPPFLAGS += -Icommon/grader
+$(OBJECTS)/tests/%: OWN_CPPFLAGS += -Icommon/grader -Ilabs/$(word 2,$(subst /, ,$<))
 $(OBJECTS)/labs/%: OWN_CPPFLAGS += -Ilabs/$(word 2,$(subst /, ,$<))
 
 $(OBJECTS)/%.c.o: %.c $(FLAGS)
@@ -56,7 +58,7 @@ $(OBJECTS)/%.c.o: %.c $(FLAGS)
 	$(CC) $(OWN_CFLAGS) $(OWN_CPPFLAGS) -c $< -o $@
 
 GRADE := $(OBJECTS)/grade
-$(GRADE): $(call objects_of,tests/grader/judge/*.c tests/grader/records.c common/sim/base/alloc.c)
+$(GRADE): $(call objects_of,common/grader/judge/*.c) $(OBJECTS)/base.a
 	$(CC) $^ $(DEPS_LDFLAGS) -ljansson -o $@
 
 # How each back end compiles kernels and links. For the simulator, sm_80 machine code is made too,

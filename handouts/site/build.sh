@@ -38,8 +38,8 @@ weave() {
 
 stage_pages() {
     # shellcheck disable=SC2086 # CC may be several words
-    $CC -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Wmissing-prototypes ${WERROR:+-Werror} -Icommon/sim \
-        handouts/site/weave/*.c common/sim/base/alloc.c -o "$STAGE/weave"
+    $CC -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Wmissing-prototypes ${WERROR:+-Werror} -Icommon \
+        handouts/site/weave/*.c common/base/alloc.c -o "$STAGE/weave"
     { tool TOOLCHAIN_ID && find Makefile common -type f -exec sha1sum {} + | LC_ALL=C sort; } >"$STAGE/workbook.sum"
     weave handouts/README.md
     weave handouts/primer.md

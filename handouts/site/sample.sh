@@ -24,7 +24,7 @@ inputs() {
         find "$named" && find "$(dirname "$named")" -name '*.h'
     done
     [ -n "$lab" ] || return 0
-    find tests/grader "tests/$lab" "labs/$lab/program" "labs/$lab/tasks.txt" ${source:+"$source/$lab"} -type f
+    find common/grader "tests/$lab" "labs/$lab/program" "labs/$lab/tasks.txt" ${source:+"$source/$lab"} -type f
     find "labs/$lab" -maxdepth 1 -name '*.h'
 }
 

@@ -1,6 +1,6 @@
 #include "peers.h"
 
-#include "../../bench/transform.cuh"
+#include "bench/transform.cuh"
 
 struct Multiply {
     __device__ float2 operator()(float2 a, float2 b) const {

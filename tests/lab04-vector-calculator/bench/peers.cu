@@ -1,6 +1,6 @@
 #include "peers.h"
 
-#include "../../bench/transform.cuh"
+#include "bench/transform.cuh"
 
 struct Add {
     __device__ float operator()(float a, float b) const {

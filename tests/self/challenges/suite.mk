@@ -1,7 +1,7 @@
 # What only a GPU runs must at least compile: the libraries' side of the benchmarks, and the Hopper
 # half of tensor.cu.
-SUITE_NEEDS_challenges := $(WORKBOOK_PRODUCTS) $(call objects_of,tests/bench/*.c tests/lab*/bench/*.c) \
-    $(patsubst %,$(OBJECTS)/%.sim.o,$(wildcard tests/bench/*.cu tests/lab*/bench/*.cu)) $(SELF)/tensor.cubin
+SUITE_NEEDS_challenges := $(WORKBOOK_PRODUCTS) $(call objects_of,common/bench/*.c tests/lab*/bench/*.c) \
+    $(patsubst %,$(OBJECTS)/%.sim.o,$(wildcard common/bench/*.cu tests/lab*/bench/*.cu)) $(SELF)/tensor.cubin
 
 $(SELF)/tensor.cubin: $(wildcard solutions/lab02-matmul/tensor.cu) $(FLAGS)
 	mkdir -p $(@D)

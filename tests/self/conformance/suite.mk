@@ -5,7 +5,7 @@ CONFORMANCE := $(SELF)/conformance
 FORMS_SOURCE := tests/self/conformance/forms
 FORMS_OBJECTS := $(CONFORMANCE)/kernels.o $(call objects_of,$(FORMS_SOURCE)/main.c $(FORMS_SOURCE)/samples.c)
 
-$(CONFORMANCE)/generate: $(call objects_of,$(FORMS_SOURCE)/generate.c common/sim/base/alloc.c)
+$(CONFORMANCE)/generate: $(call objects_of,$(FORMS_SOURCE)/generate.c common/base/alloc.c)
 	mkdir -p $(@D)
 	$(CC) $^ -o $@
 

@@ -58,7 +58,7 @@ Test(authoring, a_release_works_alone_and_holds_no_solution) {
 static void small_release(const char *name, const char *date, const char *files) {
     in_scratch(
         "mkdir %1$s; cd %1$s; mkdir -p labs/lab01-a tests/lab01-a; "
-        "(cd \"$TOP\"; cp --parents Makefile common/make/* tests/course/update.sh %2$s/%1$s); "
+        "(cd \"$TOP\"; cp --parents Makefile common/make/* common/course/update.sh %2$s/%1$s); "
         "echo 'given a.h' >labs/lab01-a/tasks.txt; %3$s; "
         "{ echo released %4$s; find * -type f | xargs sha1sum; } >.release",
         name, scratch(), files, date);

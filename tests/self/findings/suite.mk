@@ -1,1 +1,1 @@
-$(SELF)/findings.suite: $(call objects_of,common/sim/checks/clock.c common/sim/base/alloc.c)
+$(SELF)/findings.suite: $(call objects_of,common/sim/checks/clock.c common/base/alloc.c)

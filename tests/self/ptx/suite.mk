@@ -1,5 +1,5 @@
 # The simulator's archive hides the parser, so these tests link its objects for themselves.
-PARSER_SOURCES := common/sim/ptx/*.c common/sim/base/*.c
+PARSER_SOURCES := common/sim/ptx/*.c $(SIM_BASE_SOURCES)
 $(SELF)/ptx.suite: $(call objects_of,$(PARSER_SOURCES))
 
 $(SELF)/ptx/damage: $(call sanitized_objects_of,tests/self/ptx/fuzz/*.c $(PARSER_SOURCES))

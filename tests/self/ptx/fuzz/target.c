@@ -2,7 +2,7 @@
  *
  *   clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
  *       -Icommon/sim '-DCUDA_INCLUDE_DIR="/none"' tests/self/ptx/fuzz/target.c \
- *       $(find common/sim/ptx common/sim/base -name '*.c') -o build/fuzz
+ *       $(find common/sim/ptx common/base -name '*.c') -o build/fuzz
  *   mkdir -p build/corpus && cp tests/self/ptx/fuzz/seed.ptx build/corpus
  *   build/fuzz -max_total_time=300 build/corpus
  */

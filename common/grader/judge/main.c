@@ -1,24 +1,12 @@
 /* The commands of `grade`, which only make runs. */
 #include "judge.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char USAGE[] = "usage: grade judge|fits WORK LAB FILE CONTRACT_OBJECT\n"
                             "       grade lab|score|failure WORK VERDICT...\n"
                             "       grade check WORK REPORT VERDICT...";
-
-void die(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fflush(stdout);
-    fputs("error: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    exit(2);
-}
 
 static json_t *load_verdicts(char **paths) {
     json_t *verdicts = json_array();

@@ -2,7 +2,7 @@
 #ifndef COURSE_TABLE_H
 #define COURSE_TABLE_H
 
-#include "files.h"
+#include "judge/judge.h"
 
 typedef struct {
     Strings *rows; /* the first is the header */

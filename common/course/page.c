@@ -240,7 +240,7 @@ void put_page(FILE *out, const Class *class) {
           "style-src 'unsafe-inline'\">\n",
           out);
     put_element(out, "title", settings->lab);
-    fprintf(out, "\n<style>\n%s</style>\n", read_text("tests/course/page.css", 1 << 16));
+    fprintf(out, "\n<style>\n%s</style>\n", read_text("common/course/page.css", 1 << 16));
     put_element(out, "h1", settings->title);
     fputs("<p class=aside>", out);
     put_html(out, printable(must_format(

@@ -1,9 +1,10 @@
-/* Files and text. A failure to write ends the program with a message. Strings are not freed: there
- * are a few for each student. The contents of files are. */
-#ifndef COURSE_FILES_H
-#define COURSE_FILES_H
+/* Files and folders. A failure to write ends the program with a message. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
 
-#include "judge/judge.h"
+#include "base/text.h"
+
+#include <stdint.h>
 
 /* `data` ends with a NUL that `size` does not count, and is NULL for a file that is not there. */
 typedef struct {
@@ -11,15 +12,13 @@ typedef struct {
     size_t size;
 } Bytes;
 
-typedef struct {
-    char **items;
-    size_t count;
-} Strings;
-
 Bytes read_bytes(const char *path);
 Bytes text_bytes(const char *text);
 bool same_bytes(Bytes a, Bytes b);
 bool file_holds(const char *path, Bytes bytes);
+
+/* At most `limit` bytes of a file as a string, with NULs as '?'; "" if it cannot be read. */
+char *read_text(const char *path, size_t limit);
 
 /* Makes the folders, and renames the file into place, so that it is never seen half written. */
 void write_bytes(const char *path, Bytes bytes);
@@ -36,21 +35,6 @@ void remove_tree(const char *path);
 
 /* The regular files below a folder, by their paths within it, sorted. */
 Strings list_files(const char *folder);
-
-/* Runs a program, and says whether it succeeded. */
-bool run_program(char *const *arguments);
-
-void add_string(Strings *strings, const char *text);
-Strings split(const char *text, const char *separators);
-char *join(Strings strings, const char *separator);
-bool has_string(Strings strings, const char *text);
-bool starts_with(const char *text, const char *start);
-
-/* Matches an extended regular expression, ignoring case. `groups` may be NULL. */
-bool matches(const char *text, const char *pattern, Strings *groups);
-
-/* One printable line of valid UTF-8. */
-char *printable(const char *text);
 
 /* A harmless file name, which is the text itself where it can be. Different texts get different
  * names. */

@@ -5,5 +5,5 @@ set -eu
 lab=$1 stem=work/$1/${2%.*}
 
 sh common/make/stage.sh work "$lab"
-make -s -f tests/course/job/build.mk LABS="$lab" "$stem.built"
+make -s -f common/course/job/build.mk LABS="$lab" "$stem.built"
 [ ! -f "$stem.sim.o" ] || nm --undefined-only --portability "$stem.sim.o"

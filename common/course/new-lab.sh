@@ -20,7 +20,7 @@ title=$(echo "$name" | sed 's/[-_]/ /g; s/^./\u&/')
 
 # The contract is NAME.h, unless that would hide a header of the system's or the workbook's.
 id=$(echo "$name" | tr - _)
-if echo "#include <$id.h>" | gcc -E -Icommon -Icommon/sim -Itests/grader - >/dev/null 2>&1; then id=${id}_lab; fi
+if echo "#include <$id.h>" | gcc -E -Icommon -Icommon/sim -Icommon/grader - >/dev/null 2>&1; then id=${id}_lab; fi
 case $id in cuda* | cublas* | curand* | cufft* | cusparse* | mma | cooperative_groups | *_types | *_functions) id=${id%_lab}_lab ;; esac
 
 # Each template, and the file that it becomes. The task list is last, since it makes a folder a lab.
@@ -41,7 +41,7 @@ for file in $(echo "$files" | cut -d ' ' -f 2); do [ ! -e "$file" ] || die "$fil
 echo "$files" | while read -r template file; do
     mkdir -p "$(dirname "$file")"
     sed "s/@LAB@/$lab/g; s/@NUMBER@/$number/g; s/@ID@/$id/g; s/@TITLE@/$title/g; s/@ORDER@/$order/g" \
-        "tests/course/template/$template.in" >"$file"
+        "common/course/template/$template.in" >"$file"
     echo "  $file"
 done
 echo "Try 'make lab$number' and 'make check LAB=$number SRC=solutions'. handouts/guide/writing-a-lab.md says what to change."

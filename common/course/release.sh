@@ -3,7 +3,7 @@
 # Makes the students' copy. It appears whole or not at all, and .release lists its files for update.sh.
 set -eu
 . common/make/files.sh
-. tests/course/copy.sh
+. common/course/copy.sh
 build=$1 to=$(realpath --canonicalize-missing -- "$2")
 labs=$(labs_named "$3")
 
@@ -27,7 +27,7 @@ for part in README.md LICEN[CS]E* tests/* tests/self/*; do
     case $part in tests/self | tests/lab*) continue ;; esac
     [ ! -e "$part" ] || [ -e "$part/needs-solutions" ] || copy_files "$copy" "$part"
 done
-rm -rf "$copy/tests/course/template" # it holds a solution of its own
+rm -rf "$copy/common/course/template" # it holds a solution of its own
 for lab in $labs; do copy_lab "$copy" "$lab"; done
 for lab in $(labs_named all); do
     [ -d "$copy/labs/$lab" ] ||

@@ -53,8 +53,6 @@ typedef struct {
     size_t function_count;
 } TaskEntry;
 
-_Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
 /* tasks.c */
 Choices read_choices(const char *work);
 TaskEntry find_task(const Choices *choices, const char *lab, const char *name);

@@ -9,8 +9,8 @@
 #ifndef RECORDS_H
 #define RECORDS_H
 
-#include <jansson.h>
-#include <stdint.h>
+#include "base/files.h"
+#include "base/process.h"
 
 /* A pass is one Criterion test: a walk over some of the task's cases. */
 typedef enum {
@@ -42,15 +42,5 @@ typedef struct {
 
 /* Opens the last line of a failure's details, when the pattern of wrong values tells. */
 #define LIKELY_CAUSE "Likely cause: "
-
-/* A JSON string of text that may hold any bytes. Control characters and bad UTF-8 become '?'. */
-json_t *json_text(const char *text);
-
-/* A field of an object: "" or 0 if it is absent. */
-const char *text_field(const json_t *object, const char *key);
-int number_field(const json_t *object, const char *key);
-
-/* At most `limit` bytes of a file as a string, with NULs as '?'; "" if it cannot be read. */
-char *read_text(const char *path, size_t limit);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef COURSE_READER_H
 #define COURSE_READER_H
 
-#include "files.h"
+#include "judge/judge.h"
 
 #include <archive.h>
 #include <archive_entry.h>

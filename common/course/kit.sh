@@ -37,7 +37,7 @@ tool_folders() {
 rm -rf "$kit"
 mkdir -p "$kit/build/objects"
 # shellcheck disable=SC2046 # a word for each header
-cp --parents -t "$kit" common/*.h common/make/* tests/course/job/* "labs/$lab/tasks.txt" \
+cp --parents -t "$kit" common/*.h common/make/* common/course/job/* "labs/$lab/tasks.txt" \
     $(for given in $(listed "$lab" given); do echo "labs/$lab/$given"; done) \
     $(find "tests/$lab" -type f \( -path '*/skeleton/*' -o -name '*_harness.cu' -o -name '*.h' -o -name '*.cuh' \))
 (cd "$build/objects" && tar -c "$@") | tar -x -C "$kit/build/objects"

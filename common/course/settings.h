@@ -2,7 +2,7 @@
 #ifndef COURSE_SETTINGS_H
 #define COURSE_SETTINGS_H
 
-#include "files.h"
+#include "judge/judge.h"
 
 typedef enum {
     SANDBOX_BUBBLEWRAP,

@@ -59,7 +59,7 @@ take() {
 is_students() {
     case $1 in
     labs/*/tasks.txt) return 1 ;;
-    labs/*) ! (cd -- "$from" && listed "$(echo "$1" | cut -d / -f 2)" given) | grep -qwF "${1##*/}" ;;
+    labs/*) ! listed "$(echo "$1" | cut -d / -f 2)" given "$(realpath -- "$from")" | grep -qwF "${1##*/}" ;;
     *) return 1 ;;
     esac
 }

@@ -4,11 +4,11 @@
 bench: $(WORK)/bench
 
 BENCH_TASKS = $(filter-out %.cuh,$(TASKS))
-BENCH_KERNELS = tests/bench/kernels.cu $(if $(GPU_ARCH),$(wildcard $(LABS:%=tests/%/bench/peers.cu)))
-BENCH_SOURCES = tests/bench/*.c $(LABS:%=tests/%/bench/contests.c) $(if $(GPU_ARCH),$(LABS:%=tests/%/bench/peers.c))
+BENCH_KERNELS = common/bench/kernels.cu $(if $(GPU_ARCH),$(wildcard $(LABS:%=tests/%/bench/peers.cu)))
+BENCH_SOURCES = common/bench/*.c $(LABS:%=tests/%/bench/contests.c) $(if $(GPU_ARCH),$(LABS:%=tests/%/bench/peers.c))
 BENCH_USES_LIBRARIES = $(or $(call uses_libraries,$(LABS)),$(filter %/peers.c,$(wildcard $(BENCH_SOURCES))))
 
-$(call objects_of,tests/lab*/bench/*.c): OWN_CPPFLAGS += -Itests/bench
+$(call objects_of,tests/lab*/bench/*.c): OWN_CPPFLAGS += -Icommon/bench
 
 # A task's object if it fits its contract; otherwise `grade` says why not, and the step is left out.
 bench_object = $$($(GRADE) fits $(WORK) $(subst /, ,$1) $(call contract_objects,$1) && echo $(WORK)/$(basename $1).$(TARGET).o)

@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -17,17 +16,6 @@ static const char USAGE[] = "usage: course grade NAME=value...\n"
                             "       course job SETTINGS_FILE STUDENT\n"
                             "       course confine USER limited|unlimited COMMAND...\n"
                             "       course zip FOLDER ZIP";
-
-void die(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = NULL;
-    fflush(stdout);
-    if (vasprintf(&message, format, arguments) >= 0)
-        fprintf(stderr, "error: %s\n", message);
-    va_end(arguments);
-    exit(2);
-}
 
 static char *resolved(const char *path) {
     char *real = realpath(path, NULL);

@@ -55,7 +55,7 @@ static const char *read_due(const char *text) {
     return must_format("%s", stamp);
 }
 
-static void read_lab(Settings *settings, Strings chosen) {
+static void choose_tasks(Settings *settings, Strings chosen) {
     char *path = must_format("%s/labs/%s/tasks.txt", settings->kit, settings->lab);
     Bytes list = read_bytes(path);
     if (!list.data)
@@ -101,7 +101,7 @@ Settings read_settings(char **words) {
     };
     if (!matches(settings.seed, "^[0-9]{1,18}$", NULL))
         die("SEED must be a whole number of at most 18 digits, not '%s'", settings.seed);
-    read_lab(&settings, split(value_of(given, "TASKS"), " "));
+    choose_tasks(&settings, split(value_of(given, "TASKS"), " "));
     bool is_alone = settings.task_count == 1 && settings.task_files.count > 1;
     settings.part = is_alone ? must_format(" %s", settings.tasks[0].stem) : "";
     return settings;

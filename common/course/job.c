@@ -158,7 +158,7 @@ static const char *build_tasks(const Sandbox *sandbox, Ending *builds, size_t co
         char *name = (char *)settings->tasks[i].name;
         if (!exists(must_format("%s/labs/%s/%s", sandbox->folder, settings->lab, name)))
             continue;
-        char *command[] = {"sh", "tests/course/job/build.sh", (char *)settings->lab, name, NULL};
+        char *command[] = {"sh", "common/course/job/build.sh", (char *)settings->lab, name, NULL};
         builds[i] = run_step(sandbox, (Step){command, "", true, settings->seconds});
         if (!builds[i].succeeded && !builds[i].excess)
             return builds[i].errors;

@@ -1,16 +1,27 @@
-#include "files.h"
+#include "base/files.h"
+
+#include "base/process.h"
 
 #include <errno.h>
 #include <fts.h>
 #include <iconv.h>
 #include <inttypes.h>
-#include <regex.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
+
+char *read_text(const char *path, size_t limit) {
+    char *text = must_calloc(limit + 1, 1);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return text;
+    for (size_t at = fread(text, 1, limit, file); at-- > 0;)
+        if (!text[at])
+            text[at] = '?';
+    fclose(file);
+    return text;
+}
 
 Bytes read_bytes(const char *path) {
     struct stat status;
@@ -122,85 +133,6 @@ Strings list_files(const char *folder) {
     if (walk)
         fts_close(walk);
     return files;
-}
-
-bool run_program(char *const *arguments) {
-    pid_t child = 0;
-    int status = 0;
-    return posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) == 0 &&
-           waitpid(child, &status, 0) == child && status == 0;
-}
-
-void add_string(Strings *strings, const char *text) {
-    *APPEND(strings->items, strings->count) = (char *)text;
-}
-
-Strings split(const char *text, const char *separators) {
-    Strings words = {0};
-    while (*(text += strspn(text, separators))) {
-        size_t length = strcspn(text, separators);
-        add_string(&words, must_format("%.*s", (int)length, text));
-        text += length;
-    }
-    return words;
-}
-
-char *join(Strings strings, const char *separator) {
-    Bytes text = {0};
-    FILE *out = open_memstream(&text.data, &text.size);
-    for (size_t i = 0; i < strings.count; i++)
-        fprintf(out, "%s%s", i ? separator : "", strings.items[i]);
-    fclose(out);
-    return text.data;
-}
-
-bool has_string(Strings strings, const char *text) {
-    for (size_t i = 0; i < strings.count; i++)
-        if (strcmp(strings.items[i], text) == 0)
-            return true;
-    return false;
-}
-
-bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-/* A few patterns serve thousands of names, so each is compiled once. */
-static const regex_t *compiled(const char *pattern) {
-    static struct {
-        char *pattern;
-        regex_t expression;
-    } * known;
-    static size_t count;
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(known[i].pattern, pattern) == 0)
-            return &known[i].expression;
-    APPEND(known, count)->pattern = must_format("%s", pattern);
-    if (regcomp(&known[count - 1].expression, pattern, REG_EXTENDED | REG_ICASE) != 0)
-        die("bad pattern %s", pattern);
-    return &known[count - 1].expression;
-}
-
-bool matches(const char *text, const char *pattern, Strings *groups) {
-    const regex_t *expression = compiled(pattern);
-    regmatch_t parts[10];
-    if (regexec(expression, text, groups ? COUNT_OF(parts) : 0, parts, 0) != 0)
-        return false;
-    if (groups)
-        *groups = (Strings){0};
-    for (size_t i = 0; groups && i <= expression->re_nsub; i++)
-        add_string(groups, must_format("%.*s", (int)(parts[i].rm_eo - parts[i].rm_so),
-                                       parts[i].rm_so < 0 ? "" : text + parts[i].rm_so));
-    return true;
-}
-
-char *printable(const char *text) {
-    json_t *clean = json_text(text);
-    char *line = must_format("%s", json_string_value(clean));
-    json_decref(clean);
-    for (char *at = line; (at = strpbrk(at, "\n\t"));)
-        *at = ' ';
-    return line;
 }
 
 char *file_name_for(const char *text) {
