@@ -1,4 +1,5 @@
-/* Strings, and the fields of JSON objects. The programs that use these end soon, and free little. */
+/* Strings, and the fields of JSON objects. The programs that use these end soon, and free little.
+ */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 

@@ -10,7 +10,17 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+static const char *other_program;
+static const Trace *other_trace;
+
+void trace_stand_in(const char *program, const Trace *trace) {
+    other_program = program;
+    other_trace = trace;
+}
+
 Trace trace_here(void) {
+    if (other_trace)
+        return *other_trace;
     Trace trace = {0};
     trace.depth = backtrace(trace.returns, TRACE_DEPTH);
     return trace;
@@ -38,8 +48,11 @@ Trace trace_interrupted(const void *context) {
 
 static FILE *run_addr2line(const Trace *trace) {
     char command[128 + 20 * TRACE_DEPTH];
-    size_t length = (size_t)snprintf(command, sizeof command,
-                                     "addr2line -f -i -e /proc/%d/exe 2>/dev/null", getpid());
+    const char *program = other_program ? "\"$TRACED\"" : "/proc/$PPID/exe";
+    if (other_program) /* by the environment, since a path may hold anything */
+        setenv("TRACED", other_program, 1);
+    size_t length =
+        (size_t)snprintf(command, sizeof command, "addr2line -f -i -e %s 2>/dev/null", program);
     for (int i = 0; i < trace->depth; i++)
         length += (size_t)snprintf(command + length, sizeof command - length, " %p",
                                    (void *)((char *)trace->returns[i] - 1));

@@ -14,6 +14,10 @@ typedef struct {
 
 Trace trace_here(void);
 
+/* While calls are made for another program: its file, and the trace that stands for any taken here.
+ */
+void trace_stand_in(const char *program, const Trace *trace);
+
 /* As trace_here(), from a handler installed with SA_SIGINFO, given its third argument. */
 Trace trace_interrupted(const void *context);
 

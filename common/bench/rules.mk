@@ -11,7 +11,7 @@ BENCH_USES_LIBRARIES = $(or $(call uses_libraries,$(LABS)),$(filter %/peers.c,$(
 $(call objects_of,tests/lab*/bench/*.c): OWN_CPPFLAGS += -Icommon/bench
 
 # A task's object if it fits its contract; otherwise `grade` says why not, and the step is left out.
-bench_object = $$($(GRADE) fits $(WORK) $(subst /, ,$1) $(call contract_objects,$1) && echo $(WORK)/$(basename $1).$(TARGET).o)
+bench_object = $$($(GRADE) fits $(WORK) $(OBJECTS) $(subst /, ,$1) && echo $(WORK)/$(basename $1).$(TARGET).o)
 
 $(WORK)/bench: FORCE $(GRADE) $(foreach task,$(BENCH_TASKS),$(WORK)/$(basename $(task)).$(TARGET).log) \
     $(call objects_of,$(BENCH_SOURCES)) $(BENCH_KERNELS:%=$(OBJECTS)/%.$(or $(GPU_ARCH),sim).o) \

@@ -85,6 +85,7 @@ static char *make_copy(const Settings *settings, const char *file_name) {
                     read_unicode(path_in(from, files.items[i])));
     write_bytes(path_in(copy, "work/source"), text_bytes("labs"));
     write_bytes(path_in(copy, "work/gpu"), text_bytes(""));
+    write_bytes(path_in(copy, "work/nvcc-flags"), text_bytes(""));
     umask(mask);
     /* The judge reads the seed from a pipe, which is empty by the time the student's code runs. */
     if (symlink("/proc/self/fd/0", path_in(copy, "work/seed")) != 0 ||
@@ -135,9 +136,9 @@ static json_t *judge(const Sandbox *sandbox, const LabTask *task, const Ending *
         return unjudged(settings, task, STATE_NOT_STARTED, "the file is missing");
     if (build->excess)
         return stopped(settings, task, must_format("while it was compiled, %s", build->excess));
-    char *contract = must_format("build/objects/tests/%s/%s.c.o", settings->lab, task->stem);
-    char *command[] = {"build/objects/grade", "judge",  "work", (char *)settings->lab,
-                       (char *)task->name,    contract, NULL};
+    char *command[] = {
+        "build/objects/grade", "judge", "work", "build/objects", (char *)settings->lab,
+        (char *)task->name,    NULL};
     Ending ending = run_step(
         sandbox, (Step){command, settings->seed, .seconds = settings->seconds - build->seconds});
     json_t *verdict = ending.succeeded ? json_loads(ending.output, 0, NULL) : NULL;

@@ -1,14 +1,15 @@
 /** @file
- * What a task's grader is written with. It lists cases and gives one function that tries a case:
- * make the arrays, call the task inside CALL(), compare, then check the task's rules. That function
- * is run twice for each case, with fresh values, and in every pass that records.h lists.
+ * The earlier way to write a task's grader, which compatibility.c still serves. New graders use
+ * suite.h. This one lists cases and gives one function that tries a case: make the arrays, call the
+ * task inside CALL(), compare, then check the task's rules. That function is run many times.
  *
- * Whatever these functions allocate is freed when the try ends.
+ * Whatever these functions allocate is freed when the try ends. The task runs in another process.
+ * It can follow a pointer to an Array, to new_values(), to one object, or to 1024 const bytes.
  */
 #ifndef GRADER_H
 #define GRADER_H
 
-#include "sim.h"
+#include "rules.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,8 +17,8 @@
 typedef enum {
     PLAIN = 0,
     AWKWARD = 1,
-    LARGE = 2,    /**< too slow to repeat on the unoptimised module */
-    PROBE = 4,    /**< also tried with spoilt arithmetic, and with calls that fail */
+    LARGE = 2,    /**< changes nothing: a case's own cost decides how often it is tried */
+    PROBE = 4,    /**< kernels must do the arithmetic, in this case and those of its kind */
     GPU_ONLY = 8, /**< too slow for the simulator */
 } CaseFlag;
 
@@ -40,7 +41,7 @@ extern const Task TASK;
 
 #define CASES(table) .cases = (table), .case_count = sizeof(table) / sizeof((table)[0])
 
-/** Keeps a function's type in the grader's debug information, to compare the student's with. */
+/** Names a function of the task's. */
 #define CONTRACT(function) __typeof__(function) *const contract_##function = function
 
 /* Arrays. */
@@ -86,9 +87,11 @@ size_t lengthen_next_arrays(size_t count, size_t item_bytes);
 
 void call_begins(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void call_ends(void);
+void before_call(void);
+void after_call(void);
 
 /** Runs `statement`, the call of the task, which the format and its arguments describe. */
-#define CALL(statement, ...) (call_begins(__VA_ARGS__), (statement), call_ends())
+#define CALL(statement, ...) (before_call(), call_begins(__VA_ARGS__), (statement), after_call())
 
 /* Results. */
 
@@ -112,47 +115,11 @@ typedef struct {
 /** Fails the case unless the array holds these values. */
 void expect(Expectation expectation);
 
-/** The bound on the relative error of `operations` roundings in a row. */
-double float_error(size_t operations);
-double double_error(size_t operations);
-
-/** Fails the case for its results. */
-void wrong_result(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* Rules. */
-
-/** Whether this try's results were right, on the simulator and optimised: only then do the
- * functions below say what the task really does. */
-bool rules_apply(void);
+/* Rules; see rules.h too. */
 
 /** Takes all of the task's points. */
-void broken_rule(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/** The line that a broken rule points to, in the last launch that did arithmetic. */
-typedef enum { AT_LAUNCH, AT_MOST_TRAFFIC, AT_MOST_ATOMICS } Blame;
-
-void broken_rule_at(Blame blame, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-/** The sum over the call's launches. */
-SimCounts call_counts(void);
-
-bool called_library(const char *part_of_name);
-
-/** Every kernel that did arithmetic must have had this block shape and, unless it is 0, this
- * number of blocks. */
-void require_grid(unsigned blocks, unsigned block_x, unsigned block_y);
-
-/** Kernels must have done at least this much arithmetic, or the host did part of it. */
-void require_flops(uint64_t least);
-
-/** In one of the kernels that did arithmetic, every block must have stored to global memory. */
-void require_all_blocks_store(void);
-
-/** Global accesses must move clearly less than twice the sectors that their bytes would fill. */
-void require_coalescing(void);
-
-/** Global accesses must be coalesced, and nearly all of them `width` bytes a lane. */
-void require_wide_accesses(unsigned width);
+#define broken_rule(...) avoided_exercise(AT_NO_LINE, __VA_ARGS__)
+#define broken_rule_at avoided_exercise
 
 /** Starts watching an output; call it before CALL(). Only launches that do arithmetic count. */
 const SimWatch *watch_updates(const Array *array);

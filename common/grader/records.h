@@ -1,46 +1,53 @@
-/* What a task's grader tells the judge: one JSON object a line, each with an "event".
+/* What passes between the judge and a task's Criterion suite. Both are trusted: the student's code
+ * runs in a third process. The suite's standard output is a file in memory whose first line holds
+ * the orders. The suite appends its records, each a JSON object on a line of its own.
  *
- *   finding   kind, file, line, summary, report
- *   failure   part, case, size, call, what, details, printed
- *   marker    file, line: the task is not started
- *   finished  the pass ran all its cases; without this, it proves nothing
+ * The orders:
+ *   seed         as text
+ *   program      the task's, linked for this back end
+ *   unoptimised  its `nvcc -G` PTX, if it has any
+ *   quiet        Criterion is to print nothing
+ *   debug        a record's test, case, pass and failing_call: try only that, with the process that
+ *                is at the other end of the socket `address`
  *
- * Every record also names its "pass" and "case", and the "failing_call" if one was made to fail. */
+ * A record has an "event", and names its "test". These also name the "call", its "size" in numbers,
+ * and the "case", "pass" and "failing_call" that repeat it:
+ *   finding          kind, file, line, summary, report
+ *   failure          cost, what, details, printed
+ *   advice           what, details: the mistake from which the rest seems to follow
+ *   printed          printed
+ *   marker           file, line: the task is not started
+ *   hopeless         the test has failed, and further ones of its kind are not tried
+ *   opened, closed   around each TRY
+ * These come from Criterion's hooks:
+ *   began, ended     a test; the second says whether it was "skipped", and has "failed"
+ *   finished         the whole suite
+ *   assertion        what, file, line: one of the suite's own has failed, in the test that began */
 #ifndef RECORDS_H
 #define RECORDS_H
 
-#include "base/files.h"
-#include "base/process.h"
+#include "base/lab.h"
 
-/* A pass is one Criterion test: a walk over some of the task's cases. */
 typedef enum {
-    PASS_PLAIN,
-    PASS_AWKWARD,
-    PASS_UNOPTIMISED, /* the small cases on the -G module, for findings only */
-    PASS_MEANS,  /* kernel arithmetic is spoilt, which must show; then downloads, which must not */
-    PASS_ERRORS, /* each allocation and copy fails in turn */
-    PASS_COUNT
-} Pass;
+    COST_RESULT,  /* the test's part of the plain or the awkward share */
+    COST_CLEAN,   /* the clean share */
+    COST_RULE,    /* the rules' share */
+    COST_ALL,     /* the exercise was avoided */
+    COST_EXCUSED, /* a wrong result that comes only of a race, which is paid for already */
+    COST_COUNT
+} Cost;
 
-/* What a failure costs. */
-typedef enum {
-    PART_PLAIN,
-    PART_AWKWARD,
-    PART_CLEAN,
-    PART_RULES, /* everything: the numbers were right, by the wrong means */
-    PART_COUNT
-} Part;
-
-/* Comes on the grader's standard input, where no student's code looks for the seed. */
-typedef struct {
-    uint64_t seed;
-    char folder[256];           /* for the records and for what the task prints */
-    char unoptimised_ptx[4096]; /* empty if there is none */
-} Orders;
-
-#define RECORDS_FILE "records"
+/* A test's name says which share it counts towards. */
+static inline Share share_of_test(const char *name) {
+    return starts_with(name, "plain")  ? SHARE_PLAIN
+           : starts_with(name, "rule") ? SHARE_RULES
+                                       : SHARE_AWKWARD;
+}
 
 /* Opens the last line of a failure's details, when the pattern of wrong values tells. */
 #define LIKELY_CAUSE "Likely cause: "
+
+/* The objects in the file, the orders first. Other lines, which a test may print, are left out. */
+json_t *read_records(int file);
 
 #endif

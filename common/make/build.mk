@@ -8,6 +8,7 @@ MAKEFLAGS += --no-builtin-rules
 include $(BUILD_DIR)/toolchain.mk
 include common/make/labs.mk
 include common/make/workbook.mk
+include common/make/graders.mk
 include common/make/tasks.mk
 include common/make/programs.mk
 include common/bench/rules.mk common/course/rules.mk

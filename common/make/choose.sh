@@ -1,5 +1,5 @@
 #!/bin/sh
-# usage: choose.sh WORK SRC SEED BACKEND
+# usage: choose.sh WORK SRC SEED BACKEND [NVCCFLAGS]
 # Checks the user's choices, and keeps them in files, where make can see them change.
 set -eu
 . common/make/files.sh
@@ -17,3 +17,4 @@ esac
 mkdir -p "$work"
 printf %s "${source%/}" | update "$work/source"
 printf %s "$seed" | update "$work/seed"
+printf %s "${5:-}" | update "$work/nvcc-flags"

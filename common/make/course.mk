@@ -13,7 +13,7 @@ TASK_MEMORY_MB = 2048
 GRADE_VARIABLES := FROM TO ROSTER ASSIGNMENT DUE LAUNCHER SANDBOX TASK_SECONDS TASK_MEMORY_MB
 unexport NAME $(GRADE_VARIABLES)
 
-KIT_NEEDS = cuda jansson criterion course $(if $(NEEDS_SOLVER),solver)
+KIT_NEEDS = cuda jansson criterion libdw course $(if $(NEEDS_SOLVER),solver)
 
 .PHONY: kit grade gradescope release update new-lab
 
@@ -21,13 +21,13 @@ KIT_NEEDS = cuda jansson criterion course $(if $(NEEDS_SOLVER),solver)
 kit:
 	@$(call require,$(LAB),make kit LAB=02)
 	@$(ENSURE) $(KIT_NEEDS)
-	@+$(call build,kit)
+	@+$(take_turn) && $(call build,kit)
 
 grade:
 	@$(call require,$(and $(value FROM),$(LAB),$(value TO)),make grade FROM=download.zip LAB=02 TO=folder)
 	@$(if $(filter-out sim,$(BACKEND)),$(error a class is graded on the simulator; to try one student on a GPU: make check SRC=TO/files/STUDENT))
 	@$(ENSURE) $(KIT_NEEDS) $(if $(filter bubblewrap,$(SANDBOX)),bubblewrap)
-	@+$(call build,kit)
+	@+$(take_turn) && $(call build,kit)
 	@$(call launch,$(BUILD_DIR)/objects/course grade KIT=$(BUILD_DIR)/kits/$(LABS) LAB=$(LABS) \
 	    TASKS='$(notdir $(TASKS))' JOBS=$(patsubst -j%,%,$(lastword $(filter -j%,$(MAKEFLAGS)))) \
 	    $(foreach name,SEED $(GRADE_VARIABLES),$(name)=$(call quote,$(value $(name)))))
@@ -35,7 +35,7 @@ grade:
 gradescope:
 	@$(call require,$(and $(LAB),$(value TO)),make gradescope LAB=02 TO=file.zip)
 	@$(ENSURE) cuda jansson course
-	@+$(call build,$(BUILD_DIR)/objects/course)
+	@+$(take_turn) && $(call build,$(BUILD_DIR)/objects/course)
 	@sh common/course/gradescope/pack.sh $(BUILD_DIR) $(call quote,$(value TO)) $(LABS) \
 	    '$(notdir $(TASKS))' $(call quote,$(value SEED))
 

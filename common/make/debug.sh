@@ -1,26 +1,21 @@
 #!/bin/sh
-# usage: debug.sh TOOLCHAIN GRADE WORK LAB/TASK
-# Runs a task's smallest failing case alone, under gdb on the simulator or cuda-gdb on a GPU.
+# usage: debug.sh TOOLCHAIN FUNCTION GRADE WORK OBJECTS LAB FILE
+# Runs a task's smallest failing case alone, under gdb on the simulator or cuda-gdb on a GPU. Each
+# `run` starts the task's program through GRADE, which gives it a grader to talk to.
 set -eu
 . common/make/files.sh
-toolchain=$1 grade=$2 work=$3 task=$3/$4
+toolchain=$1 function=$2 grade=$3 work=$4 task=$4/$6/${7%.*}
+shift 3
 
-debugger() {
-    sed -n "s/^$1 := //p" "$toolchain"
-}
-
-# shellcheck disable=SC2046 # the function to stop in, the pass, the case and the call to fail
-set -- $("$grade" failure "$work" "$task.verdict")
-[ $# -eq 4 ] || exit 1
-
-if [ -s "$work/gpu" ] && [ -n "$(debugger CUDA_GDB)" ]; then
-    command=$(debugger CUDA_GDB) grader=$task.gpu-debug.grader
+"$grade" debug "$@" sim
+if [ -s "$work/gpu" ] && [ -n "$(setting "$toolchain" CUDA_GDB)" ]; then
+    command=$(setting "$toolchain" CUDA_GDB) back_end=gpu program=$task.gpu-debug.task
     echo "On the GPU, under cuda-gdb; BACKEND=sim shows the simulator's findings instead."
 else
     sh common/setup/ensure.sh "$toolchain" cuda gdb
-    command=$(debugger GDB) grader=$task.sim.grader
+    command=$(setting "$toolchain" GDB) back_end=sim program=$task.sim.task
     echo "On the simulator, gdb steps through host code and stops at each finding."
 fi
 echo "Type 'next' to step, 'continue' to go on, 'backtrace' to see the calls, 'quit' to leave."
-set -- -quiet -ex "break $1" -ex run --args "$grader" --alone "$2" "$3" "$work/seed" "$task.ptx" "$4"
+set -- -quiet -ex "set exec-wrapper $grade debug $* $back_end" -ex "break $function" -ex run "$program"
 eval "exec $command" '"$@"'

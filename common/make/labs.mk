@@ -17,6 +17,9 @@ ALL_CHALLENGES := $(call listed,challenge,)
 # Non-empty if any of the labs $1 uses cuSOLVER or cuBLAS.
 uses_libraries = $(strip $(foreach lab,$1,$(call listed,libraries,$(lab)/)))
 
+# The functions of the task $2 in the lab $1. For a header, they are its harness's.
+exports = $(if $(filter %.cuh,$2),run_$(basename $2),$(call listed,function,$1/$2/))
+
 # lab02 for lab02-matmul.
 lab_command = $(foreach lab,$1,$(firstword $(subst -, ,$(lab))))
 

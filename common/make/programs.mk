@@ -1,6 +1,6 @@
 # The target `program`: a lab's program over the student's tasks, or the files that FILE lists.
 
-.PHONY: program FORCE
+.PHONY: program
 
 $(OBJECTS)/%.cu.sim.o: %.cu $(FLAGS)
 	$(call compile_own_kernel,sim)
@@ -18,13 +18,13 @@ ifeq ($(FILE),)
 
 linked_tasks = $(filter-out %.cuh,$(filter $1/%,$(ALL_TASKS)))
 task_products = $(foreach task,$(call linked_tasks,$1),$(WORK)/$(basename $(task)).$(TARGET).$2)
-contract_objects = $(foreach task,$1,$(OBJECTS)/tests/$(basename $(task)).c.o)
+contract_objects = $(foreach task,$1,$(OBJECTS)/tests/$(basename $(task)).$(TARGET).caller.o)
 
 program: $(WORK)/$(firstword $(LABS))/program
 $(WORK)/%/program: $$(call task_products,$$*,log) $(WORK)/gpu $(GRADE) \
     $$(call program_objects,$$*,$(or $(GPU_ARCH),sim)) $$(call archives,$(TARGET),$$(call uses_libraries,$$*)) \
     | $$(call contract_objects,$$(call linked_tasks,$$*))
-	$(foreach task,$(call linked_tasks,$*),$(GRADE) fits $(WORK) $* $(notdir $(task)) $(call contract_objects,$(task)) &&) :
+	$(foreach task,$(call linked_tasks,$*),$(GRADE) fits $(WORK) $(OBJECTS) $* $(notdir $(task)) &&) :
 	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(call uses_libraries,$*)),$(call task_products,$*,o))
 
 else

@@ -2,6 +2,7 @@
 
 TOOLCHAIN = $(BUILD_DIR)/toolchain.mk
 GRADE = $(BUILD_DIR)/objects/grade
+ONE_TASK = $(WORK) $(BUILD_DIR)/objects $(LABS) $(notdir $(TASKS))
 REPORT_DIR = $(or $(value REPORT),$(BUILD_DIR)/report)
 
 # Each folder of work, and each set of files, is built in a place of its own.
@@ -18,23 +19,25 @@ NEEDS_SOLVER = $(if $(FILE),$(shell grep -lE 'cublas|cusolver' $(FILE_NEIGHBOURS
 # Stops with an example unless $1 is given.
 require = $(if $1,:,$(error say what to work on, as in: $2))
 
+# Two commands given at once take turns, from here to the end of the recipe's line or to a `launch`.
+take_turn = mkdir -p $(BUILD_DIR) && exec 9<$(BUILD_DIR) && flock 9
+
 # Gets the tools, with $1 besides the usual ones; chooses the back end; and copies the work.
-prepare = : $(TASKS) && \
-    sh common/make/choose.sh $(WORK) $(call quote,$(value SRC)) $(call quote,$(value SEED)) $(call quote,$(value BACKEND)) && \
-    $(ENSURE) cuda jansson $1 $(if $(NEEDS_SOLVER),solver) && \
+prepare = : $(TASKS) && $(take_turn) && \
+    sh common/make/choose.sh $(WORK) $(call quote,$(value SRC)) $(call quote,$(value SEED)) $(call quote,$(value BACKEND)) $(call quote,$(value NVCCFLAGS)) && \
+    $(ENSURE) cuda jansson $(if $(FILE),,criterion libdw) $1 $(if $(NEEDS_SOLVER),solver) && \
     sh common/make/backend.sh $(WORK) $(TOOLCHAIN) $(call quote,$(BACKEND)) $(call quote,$(value PROFILE)) && \
     $(if $(NEEDS_SOLVER),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-solver; } &&) \
     sh common/make/stage.sh $(WORK) $(LABS)
 
-# A second make builds, since it needs what `prepare` has just found out. Two commands
-# given at once take turns.
-build = flock $(BUILD_DIR) $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
+# A second make builds, since it needs what `prepare` has just found out.
+build = $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
     BUILD_DIR=$(BUILD_DIR) WORK=$(WORK) CC=$(call quote,$(CC)) WERROR=$(WERROR) \
     LABS='$(LABS)' TASKS='$(TASKS)' FILE='$(FILE)' NVCCFLAGS=$(call quote,$(value NVCCFLAGS)) \
     NEEDS_SOLVER=$(if $(NEEDS_SOLVER),yes) ONLY=$(call quote,$(ONLY)) $1
 
 # Runs the command $1 with the arguments $2, which are shell words as the user typed them.
-launch = env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u SEED \
+launch = exec 9<&- && env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u SEED \
     SIM_PROFILE=$(call quote,$(value PROFILE)) SIM_STEP_LIMIT=$(call quote,$(STEP_LIMIT)) \
     SIM_MEMORY_MB=$(call quote,$(MEMORY_MB)) $1 $2
 

@@ -24,14 +24,16 @@ endif
 objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
 
 COMMON_SOURCES := common/*.c
+HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_texts)
 SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc place table trace)
-SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks runtime)
-SOLVER_SOURCES := common/sim/libraries/*.c
+SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks runtime) $(HOST_SOURCES)
+SOLVER_SOURCES := common/sim/libraries/*.c common/sim/host/blas_texts.c
 
 $(OBJECTS)/common.a: $(call objects_of,$(COMMON_SOURCES))
 $(OBJECTS)/base.a: $(call objects_of,common/base/*.c)
+$(OBJECTS)/cases.a: $(call objects_of,common/grader/cases/*.c common/grader/compatibility.c common/grader/records.c)
 $(OBJECTS)/absent.a: $(call objects_of,common/sim/absent.c)
-$(OBJECTS)/common.a $(OBJECTS)/base.a $(OBJECTS)/absent.a:
+$(addprefix $(OBJECTS)/,common.a base.a absent.a cases.a):
 	rm -f $@ && ar rcs $@ $^
 
 # The simulator is one object that shows only its interface, so no name of a user's can clash.
@@ -50,6 +52,7 @@ $(OBJECTS)/common/sim/% $(OBJECTS)/common/base/%: OWN_CFLAGS += $(SIM_CFLAGS)
 $(foreach folder,runtime libraries,$(OBJECTS)/common/sim/$(folder)/% $(OBJECTS)/sanitized/common/sim/$(folder)/%): \
     OWN_CFLAGS += -finstrument-functions
 $(OBJECTS)/common/grader/% $(OBJECTS)/common/course/%: OWN_CPPFLAGS += -Icommon/grader
+$(OBJECTS)/common/grader/%: OWN_CPPFLAGS += -DIN_GRADER
 $(OBJECTS)/tests/%: OWN_CPPFLAGS += -Icommon/grader -Ilabs/$(word 2,$(subst /, ,$<))
 $(OBJECTS)/labs/%: OWN_CPPFLAGS += -Ilabs/$(word 2,$(subst /, ,$<))
 
@@ -58,8 +61,8 @@ $(OBJECTS)/%.c.o: %.c $(FLAGS)
 	$(CC) $(OWN_CFLAGS) $(OWN_CPPFLAGS) -c $< -o $@
 
 GRADE := $(OBJECTS)/grade
-$(GRADE): $(call objects_of,common/grader/judge/*.c) $(OBJECTS)/base.a
-	$(CC) $^ $(DEPS_LDFLAGS) -ljansson -o $@
+$(GRADE): $(call objects_of,common/grader/judge/*.c common/grader/records.c) $(OBJECTS)/base.a
+	$(CC) $^ $(DEPS_LDFLAGS) -ldw -ljansson -lm -o $@
 
 # How each back end compiles kernels and links. For the simulator, sm_80 machine code is made too,
 # and never run: ptxas finds errors of its own, such as too much shared memory.

@@ -19,6 +19,12 @@ CountsSummary counts_summary(void) {
 void sim_observe(SimObserver observer) {}
 void sim_use_unoptimised(const char *ptx_path) {}
 void sim_set_step_limit(uint64_t steps) {}
+void sim_set_schedule(SimSchedule schedule) {}
+void sim_restart(void) {}
+void sim_flush_output(void) {}
+void sim_host_faulted(const void *address, const Trace *trace) {}
+void sim_call_begins(const SimHost *host, const Trace *trace) {}
+void sim_call_ends(void) {}
 void sim_name_device(const void *allocation, const char *name) {}
 void sim_name_host(const void *array, size_t bytes, const char *name) {}
 void sim_mark_empty(const void *allocation) {}
@@ -27,6 +33,14 @@ void sim_watch(const void *allocation, SimWatch *watch) {}
 void sim_spoil_arithmetic(bool spoiled) {}
 void sim_fail_call(uint64_t number, void (*told)(const char *, const char *, int)) {}
 void sim_report_leaks(uint64_t mark) {}
+
+void *sim_vast_array(size_t bytes) {
+    return NULL;
+}
+
+SimSample sim_take_sample(void) {
+    return (SimSample){0};
+}
 
 int sim_last_writer(const void *address) {
     return -1;

@@ -49,8 +49,11 @@ typedef struct {
     const char *kernel;
     unsigned grid[3], block[3];
     size_t dynamic_shared_bytes;
-    uint64_t storing_blocks; /**< those that stored to global memory */
-    bool uses_cub_or_thrust;
+    uint64_t storing_blocks;   /**< those that stored to global memory */
+    uint64_t steps;            /**< warp instructions */
+    uint64_t broadcast_stores; /**< global requests in which a whole warp had one address */
+    uint64_t accesses, most_in_a_block; /**< of global memory, by lane */
+    bool uses_cub_or_thrust, reads_block_index, has_shared_memory;
     SimCounts counts;
     Trace trace;                      /**< of the host's call */
     Place most_sectors, most_atomics; /**< line 0 if there are none */
@@ -62,6 +65,12 @@ typedef struct {
     void (*launched)(const SimLaunch *launch);  /**< when a kernel has ended */
     void (*library_called)(const char *function);
     void (*assertion_failed)(const char *message, const char *file, int line);
+    void (*printed)(const char *text, size_t length); /**< by kernels, in place of printing it */
+
+    /** Data that cross the bus for a SimHost. The first returns the bytes to deliver, and the
+     * second may change those that came. */
+    const void *(*downloading)(const void *bytes, size_t count);
+    void (*uploaded)(void *bytes, size_t count);
 } SimObserver;
 
 void sim_observe(SimObserver observer);
@@ -71,6 +80,62 @@ void sim_use_unoptimised(const char *ptx_path);
 
 /** Warp instructions that may pass with no block finishing before a kernel counts as endless. */
 void sim_set_step_limit(uint64_t steps);
+
+/** How launches are run. All false is the usual way. */
+typedef struct {
+    bool reverses_blocks;          /**< they start from the last */
+    bool forbids_skipped_barriers; /**< no thread may end while others wait at one */
+    bool
+        supplies_barriers; /**< warps keep step in shared memory, as on a lucky GPU; still a race */
+    bool idles;            /**< kernels and libraries do nothing */
+    bool samples;          /**< only a few blocks run; see sim_vast_array() */
+    uint64_t most_steps;   /**< in one launch; 0 for no limit */
+} SimSchedule;
+
+void sim_set_schedule(SimSchedule schedule);
+
+/** A device array of any length that takes no memory, and keeps no values. Only for samples. */
+void *sim_vast_array(size_t bytes);
+
+/** What the sampled blocks did in the vast arrays. */
+typedef struct {
+    bool has_reached_all; /**< each was touched in its second half */
+    bool has_wrapped;     /**< a warp went from the middle back to the start */
+    bool has_runaway;     /**< a block went on and on, in a grid as large as the arrays */
+    bool is_unsure;       /**< too few blocks of some launch came to their end */
+    double farthest;      /**< from 0 to 1 */
+} SimSample;
+
+/** Ends the sample, and starts the next. */
+SimSample sim_take_sample(void);
+
+enum { SIM_MAX_OBJECT_BYTES = 1 << 16 };
+
+/** A program in another process, whose calls of the runtime are made here for it. A function that
+ * finds it dead does not return, and sim_restart() must come next. */
+typedef struct {
+    const char *program; /**< its file, which names the lines of its traces */
+    void (*read)(void *to, const void *address, size_t bytes);
+    void (*write)(void *address, const void *from, size_t bytes);
+    size_t (*peek)(void *to, const void *address, size_t most); /**< as much as is readable */
+    void *(*map)(size_t bytes); /**< fresh pages, at one address in both processes */
+    void (*forbid)(void *address, size_t bytes);
+} SimHost;
+
+/** Lets go of what kernels have printed. */
+void sim_flush_output(void);
+
+/** A fresh device for such a program. */
+void sim_restart(void);
+
+/** Around each of its calls. Between the two, every typed pointer among the arguments is to be
+ * passed through sim_host_object(), with at most SIM_MAX_OBJECT_BYTES. */
+void sim_call_begins(const SimHost *host, const Trace *trace);
+void *sim_host_object(const void *address, size_t most_bytes);
+void sim_call_ends(void);
+
+/** It has crashed at this address, which is a finding if that is the device's or was freed. */
+void sim_host_faulted(const void *address, const Trace *trace);
 
 /** Gives a device allocation a name for reports. */
 void sim_name_device(const void *allocation, const char *name);

@@ -36,7 +36,7 @@ $(CUDA_PROGRAMS:=.sanitized): $(SELF)/%.sanitized: $(OBJECTS)/tests/self/%.cu.si
 	$(call link,sim,$@,$(SANITIZE) $(call libraries,sim,yes))
 
 # All that the commands build from the workbook's own code, for suites that run several at once.
-WORKBOOK_PRODUCTS = $(GRADE) $(HIDDEN) $(CASE_OBJECTS) $(call objects_of,tests/lab*/*.c tests/lab*/shared/*.c) \
+WORKBOOK_PRODUCTS = $(call grading_products,$(ALL_TASKS) $(ALL_CHALLENGES)) \
     $(call archives,sim) $(call archives,sim,yes) $(foreach lab,$(ALL_LABS),$(call program_objects,$(lab),sim))
 
 include $(wildcard tests/self/*/suite.mk)

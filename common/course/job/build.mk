@@ -9,5 +9,4 @@ override FLAGS_NOW := $(file <build/objects/flags)
 include build/toolchain.mk
 include common/make/labs.mk
 include common/make/workbook.mk
-objects_of = $(wildcard $(patsubst %,$(OBJECTS)/%.o,$1))
 include common/make/tasks.mk

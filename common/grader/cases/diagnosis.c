@@ -1,16 +1,33 @@
 /* Showing where a result is wrong, and naming the cause when the pattern tells it. */
-#include "cases/trial.h"
+#include "cases/diagnosis.h"
+
+#include "records.h"
 
 #include <math.h>
 
 enum { MAP_ROWS = 12, MAP_COLUMNS = 48 };
 
 typedef struct {
-    const Expectation *expected;
-    Contents got;
+    const Expected *expected;
+    const Buffer *buffer;
     const bool *wrong;
     size_t rows, columns, count;
+    bool has_finding;
 } Difference;
+
+static long double got(const Difference *d, size_t i) {
+    return value_at(&d->buffer->element, d->buffer->after, i);
+}
+
+static long double due(const Difference *d, const void *values, size_t i) {
+    return value_at(&d->expected->element, values, i);
+}
+
+/* A NaN is right only where a NaN is due. */
+bool is_close(long double value, long double expected, double tolerance) {
+    return isnan(expected) ? isnan(value)
+                           : value == expected || fabsl(value - expected) <= tolerance;
+}
 
 typedef bool Test(const Difference *difference, size_t index);
 
@@ -26,16 +43,15 @@ static bool holds_where_wrong(const Difference *d, Test *test) {
 }
 
 static bool is_untouched(const Difference *d, size_t i) {
-    const double *before = d->expected->array->before;
-    return before ? d->got.values[i] == before[i] : d->got.untouched[i];
+    return is_as_before(d->buffer, i);
 }
 
 static bool is_nan(const Difference *d, size_t i) {
-    return isnan(d->got.values[i]);
+    return isnan(got(d, i));
 }
 
 static bool is_zero(const Difference *d, size_t i) {
-    return d->got.values[i] == 0;
+    return got(d, i) == 0;
 }
 
 static bool is_all_zero(const Difference *d) {
@@ -45,17 +61,23 @@ static bool is_all_zero(const Difference *d) {
     return i == d->count;
 }
 
-static bool is_whole(const Difference *d, size_t i) {
-    return d->got.values[i] == rint(d->got.values[i]);
+static bool is_real(const Difference *d, size_t i) {
+    return number_at(&d->buffer->element, i)->kind == KIND_REAL;
+}
+
+static bool is_truncated(const Difference *d, size_t i) {
+    long double value = due(d, d->expected->values, i);
+    return is_real(d, i) && got(d, i) == rintl(got(d, i)) && value != rintl(value);
 }
 
 static bool is_nearly_right(const Difference *d, size_t i) {
-    return fabs(d->got.values[i] - d->expected->values[i]) <= 1e-5 * fabs(d->expected->values[i]);
+    long double value = due(d, d->expected->values, i);
+    return is_real(d, i) && fabsl(got(d, i) - value) <= 1e-5 * fabsl(value);
 }
 
 static bool is_transposed(const Difference *d, size_t i) {
     size_t stored_at = i % d->columns * d->rows + i / d->columns;
-    return is_close(d->got.values[stored_at], d->expected->values[i], tolerance_at(d, i));
+    return is_close(got(d, stored_at), due(d, d->expected->values, i), tolerance_at(d, i));
 }
 
 static bool is_above_diagonal(const Difference *d, size_t i) {
@@ -97,7 +119,7 @@ static void explain_untouched(FILE *out, const Difference *d) {
         fprintf(
             out,
             "nothing was written from element %zu on: the grid, a loop or a copy stops short.\n",
-            columns / (d->expected->is_complex ? 2 : 1));
+            columns / d->expected->element.number_count);
     } else {
         fprintf(out,
                 "the last %s never written: round the grid up, and check which axis is which.\n",
@@ -107,15 +129,16 @@ static void explain_untouched(FILE *out, const Difference *d) {
     }
 }
 
-static const char *matching_guess(const Difference *d) {
-    for (const Guess *guess = d->expected->guesses; guess < d->expected->guesses + MAX_GUESSES;
-         guess++) {
+static const char *matching_mistake(const Difference *d) {
+    const Expected *expected = d->expected;
+    for (size_t n = 0; n < expected->mistake_count; n++) {
         size_t i = 0;
-        while (guess->values && i < d->count &&
-               (!d->wrong[i] || is_close(d->got.values[i], guess->values[i], tolerance_at(d, i))))
+        while (i < d->count &&
+               (!d->wrong[i] ||
+                is_close(got(d, i), due(d, expected->mistakes[n].values, i), tolerance_at(d, i))))
             i++;
         if (i == d->count)
-            return guess->cause;
+            return expected->mistakes[n].cause;
     }
     return NULL;
 }
@@ -123,14 +146,13 @@ static const char *matching_guess(const Difference *d) {
 static const char *likely_cause(const Difference *d) {
     /* A finding is better evidence than a guess, and zero is what most guesses give on a tiny case.
      */
-    bool may_guess = !trial.progress->last_finding[0] && !is_all_zero(d);
-    if (may_guess && matching_guess(d))
-        return matching_guess(d);
+    if (!d->has_finding && !is_all_zero(d) && matching_mistake(d))
+        return matching_mistake(d);
     if (holds_where_wrong(d, is_nan))
         return "garbage went into the result: something is read, or added to, before it is set.";
     if (holds_where_wrong(d, is_zero))
         return "these were set to zero, and nothing was then added to them or copied into them.";
-    if (holds_where_wrong(d, is_whole))
+    if (holds_where_wrong(d, is_truncated))
         return "the values were truncated to integers; is a sum or a temporary an int?";
     if (d->expected->columns && holds_where_wrong(d, is_transposed))
         return "the result is transposed: row and column are swapped where it is stored.";
@@ -154,21 +176,20 @@ static void print_cause(FILE *out, const Difference *d) {
 
 static void print_first(FILE *out, const Difference *d) {
     size_t i = first_wrong(d);
-    const Array *array = d->expected->array;
-    int digits = array->storage == DEVICE_DOUBLES ? 17 : 9;
-    fputs(array->name, out);
+    const Element *element = &d->expected->element;
+    size_t each = element->number_count;
+    fputs(d->buffer->name, out);
     if (d->expected->columns)
-        fprintf(out, "[%zu][%zu]", i / d->columns, i % d->columns);
-    else if (d->expected->is_complex)
-        fprintf(out, "[%zu].%s", i / 2, i % 2 ? "im" : "re");
-    else if (array->name[0] != '*')
-        fprintf(out, "[%zu]", i);
-    if (d->got.untouched[i])
+        fprintf(out, "[%zu][%zu]", i / d->columns, i % d->columns / each);
+    else if (d->buffer->name[0] != '*' && d->buffer->pointer)
+        fprintf(out, "[%zu]", i / each);
+    fputs(number_at(element, i)->label, out);
+    const Number *number = number_at(&d->buffer->element, i);
+    if (!d->buffer->is_input && is_untouched(d, i))
         fputs(" still holds garbage", out);
     else
-        fprintf(out, " is %.*g", digits, is_nan(d, i) ? NAN : d->got.values[i]);
-    double due = d->expected->values[i];
-    fprintf(out, ", and should be %.*g\n", digits, isnan(due) ? NAN : due);
+        fprintf(out, " is %s", format_value(number, got(d, i)));
+    fprintf(out, ", and should be %s\n", format_value(number, due(d, d->expected->values, i)));
 }
 
 static char map_cell(const Difference *d, size_t top, size_t left, size_t height, size_t width) {
@@ -197,10 +218,11 @@ static void print_map(FILE *out, const Difference *d) {
     }
 }
 
-void explain_difference(FILE *out, const Expectation *expected, Contents got, const bool *wrong) {
-    size_t count = expected->array->count;
-    size_t columns = expected->columns ? expected->columns : count;
-    Difference difference = {expected, got, wrong, count / columns, columns, count};
+void explain_difference(FILE *out, const Expected *expected, const bool *wrong, bool has_finding) {
+    size_t count = numbers_in(expected->buffer);
+    size_t columns = expected->columns ? expected->columns * expected->element.number_count : count;
+    Difference difference = {expected, expected->buffer, wrong, count / columns, columns,
+                             count,    has_finding};
     print_first(out, &difference);
     if (count > 2)
         print_map(out, &difference);

@@ -1,88 +1,77 @@
-/* What the files of the graders' harness share. A Criterion test supervises; the task itself runs
- * in a child process, which may die in any way and cost no more than its case. */
-#ifndef TRIAL_H
-#define TRIAL_H
+/* Where a test stands, and what it writes down for the judge. */
+#ifndef CASES_TRIAL_H
+#define CASES_TRIAL_H
 
-#include "grader.h"
 #include "random.h"
 #include "records.h"
 
-#include <stdio.h>
+/* The ways in which a case is tried. */
+typedef enum {
+    PASS_FIRST,
+    PASS_AGAIN,       /* with fresh values, and the blocks in reverse order */
+    PASS_SAMPLED,     /* on vast arrays, in place of all the others */
+    PASS_UNOPTIMISED, /* on the -G module, for findings only */
+    PASS_REPLAYED,    /* the host reads back what it read last time, which must not show */
+    PASS_IDLE,        /* the device does nothing, which must show */
+    PASS_SPOILT,      /* its arithmetic gives NaN, which must show */
+    PASS_FAILING,     /* an allocation or a copy fails */
+} Pass;
 
-enum { RECORD_BYTES = 1 << 18, CPU_SECONDS = 10, WALL_SECONDS = 30 };
-
-/* In memory that the child shares with its supervisor. */
+/* What a task's contract allows and asks for. */
 typedef struct {
-    size_t case_index; /* the case being tried */
-    size_t case_size;  /* the elements in its arrays, to find the smallest failure */
-    char call[256];
-    bool case_failed;
-    bool reached_end;
-    bool is_hopeless; /* not started, unsupported or endless: further cases would say no more */
-    unsigned finding_count;
-    char last_finding[512];
-    char death[512];       /* where the child saw its end coming */
-    char failed_call[512]; /* the call that was made to fail */
-    long printed_before_failure;
-    bool returned_after_failure;
-    size_t record_length;
-    char records[RECORD_BYTES];
-} Progress;
+    bool takes_host_pointers; /* so it must free what it allocates, and notice a failed call */
+    bool does_arithmetic, may_call_libraries, may_download, may_skip_barriers;
+} Terms;
+
+enum { SHOWN_BYTES = 1500 };
+
+/* One try of one case. */
+typedef struct {
+    char call[400];
+    size_t size;                  /* the numbers in its arrays */
+    json_t *failures[COST_COUNT]; /* the first of each cost */
+    char last_finding[600];
+    bool is_in_call, is_vast;
+    size_t telling, telling_right; /* numbers that no idle task would get right; see compare.c */
+    uint64_t steps;
+    char printed[SHOWN_BYTES + 1];
+    size_t printed_bytes;
+} Try;
 
 typedef struct {
-    Orders orders;
+    const json_t *orders;
+    const json_t *debug; /* under a debugger: what to try. Nothing is recorded, and all is shown */
+    Terms terms;
+    size_t case_number; /* within the test */
     Pass pass;
-    Progress *progress;
-    unsigned failing_call; /* in PASS_ERRORS, counting from 1 */
-    bool is_alone;         /* under a debugger: print, and stop at findings */
-    bool is_in_call, spoils_arithmetic;
-    uint64_t spoilt_downloads; /* in the last call */
+    unsigned failing_call; /* counting from 1 */
+    bool has_raced;        /* in shared memory */
+    bool is_hopeless;      /* not started, unsupported or endless: more cases would say no more */
     Random random;
+    Try try;
 } Trial;
 
 extern Trial trial;
 
-/* recording.c */
+/* Reads the orders, and skips the test if an earlier one of its kind was hopeless. */
+void begin_test(void);
+
+/* Whether results count in this pass. */
+bool is_ordinary_pass(void);
+
+void note_printed(const char *text, size_t length);
 void record(const char *event, json_t *fields);
 
-/* Only a case's first failure is kept. `details` may be NULL. */
-void record_failure(Part part, const char *what, const char *details);
+/* `details` may be NULL. They are kept until record_failures(). */
+void add_failure(Cost cost, const char *what, const char *details);
+void record_failures(void);
 
-/* The task is not started; this ends the process. */
-_Noreturn void record_marker(const char *file, int line);
-Part part_of_results(void);
-char *printed_path(void);
+/* Zeroed memory that lasts until the next release_scratch(). */
+void *scratch_array(size_t count, size_t size);
+size_t scratch_bytes_from(const void *address);
+void release_scratch(void);
 
-/* calls.c */
-bool pass_includes(Pass pass, const Case *candidate);
-void prepare_process(void);
-void try_case(size_t index);
-
-/* observe.c */
-void start_observing(void);
-void forget_last_call(void);
-void check_common_rules(void);
-
-/* deaths.c: notes where the task crashes, exits or runs out of time. */
-void watch_for_death(void);
-void set_time_limit(bool running);
-char *describe_death(int wait_status);
-
-/* arrays.c */
-typedef struct {
-    double *values;
-    bool *untouched; /* still holds the poison */
-} Contents;
-
-Contents read_back(const Array *array);
-void check_inputs_unchanged(void);
-void release_arrays(void);
-
-/* diagnosis.c: where the wrong elements lie and what that suggests. */
-void explain_difference(FILE *out, const Expectation *expected, Contents got, const bool *wrong);
-bool is_close(double got, double expected, double tolerance);
-
-/* supervisor.c: returns the number of failures and findings. */
-unsigned run_pass(void);
+double random_real(void);
+uint64_t random_bits(void);
 
 #endif

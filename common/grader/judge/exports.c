@@ -1,7 +1,5 @@
-/* The two report files: Gradescope's results.json, and JUnit XML for other tools. */
-#include "judge.h"
+#include "exports.h"
 
-#include <errno.h>
 #include <string.h>
 
 static char *test_name(const json_t *verdict) {
@@ -16,9 +14,9 @@ static json_t *gradescope_test(const json_t *verdict) {
     for (size_t i = 0; i < COUNT_OF(KEPT); i++)
         json_object_set(extra, KEPT[i], json_object_get(verdict, KEPT[i]));
     return json_pack(
-        "{s:s, s:i, s:i, s:s, s:o, s:s, s:s, s:o}", "name", test_name(verdict), "score",
-        number_field(verdict, "score"), "max_score", number_field(verdict, "points"), "status",
-        has_passed(verdict) ? "passed" : "failed", "output",
+        "{s:s, s:O, s:O, s:s, s:o, s:s, s:s, s:o}", "name", test_name(verdict), "score",
+        json_object_get(verdict, "score"), "max_score", json_object_get(verdict, "points"),
+        "status", has_passed(verdict) ? "passed" : "failed", "output",
         json_sprintf("%s\n%s", text_field(verdict, "state"), text_field(verdict, "feedback")),
         "output_format", "text", "visibility", "visible", "extra_data", extra);
 }
@@ -27,13 +25,13 @@ static void write_results(FILE *out, const Choices *choices, const json_t *verdi
     json_t *tests = json_array();
     for (size_t i = 0; i < json_array_size(verdicts); i++)
         json_array_append_new(tests, gradescope_test(json_array_get(verdicts, i)));
-    json_t *extra = json_pack("{s:i, s:s, s:o, s:s}", "max_score", sum_of(verdicts, "points"),
-                              "backend", choices->gpu ? "gpu" : "sim", "source",
-                              json_text(choices->source), "seed", choices->seed);
-    json_dumpf(json_pack("{s:i, s:s, s:s, s:o, s:o}", "score", sum_of(verdicts, "score"), "output",
-                         describe_run(choices), "output_format", "text", "tests", tests,
-                         "extra_data", extra),
-               out, JSON_INDENT(2));
+    json_t *extra = json_pack(
+        "{s:o, s:s, s:o, s:s}", "max_score", json_points(sum_of(verdicts, "points")), "backend",
+        choices->gpu ? "gpu" : "sim", "source", json_text(choices->source), "seed", choices->seed);
+    json_dumpf(json_pack("{s:o, s:s, s:s, s:o, s:o}", "score",
+                         json_points(sum_of(verdicts, "score")), "output", describe_run(choices),
+                         "output_format", "text", "tests", tests, "extra_data", extra),
+               out, JSON_INDENT(2) | POINTS_PRECISION);
     fputc('\n', out);
 }
 
@@ -73,15 +71,13 @@ static void write_junit(FILE *out, const Choices *choices, const json_t *verdict
 
 typedef void Writer(FILE *out, const Choices *choices, const json_t *verdicts);
 
-/* By renaming, so that a reader never sees half a report. */
 static void write_file(const char *path, Writer *write, const Choices *choices,
                        const json_t *verdicts) {
-    char *unfinished = must_format("%s.new", path);
-    FILE *out = fopen(unfinished, "w");
-    if (out)
-        write(out, choices, verdicts);
-    if (!out || fclose(out) != 0 || rename(unfinished, path) != 0)
-        die("cannot write %s: %s", path, strerror(errno));
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    write(out, choices, verdicts);
+    fclose(out);
+    write_bytes(path, text);
 }
 
 void write_reports(const Choices *choices, const json_t *verdicts, const char *folder) {

@@ -1,11 +1,17 @@
-/* The commands of `grade`, which only make runs. */
-#include "judge.h"
+/* The commands of `grade`, which only make runs. It never loads a student's code. */
+#include "builds.h"
+#include "exports.h"
+#include "run.h"
+#include "verdict.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char USAGE[] = "usage: grade judge|fits WORK LAB FILE CONTRACT_OBJECT\n"
-                            "       grade lab|score|failure WORK VERDICT...\n"
+static const char USAGE[] = "usage: grade judge|fits WORK OBJECTS LAB FILE\n"
+                            "       grade cases WORK OBJECTS LAB FILE CRITERION_OPTION...\n"
+                            "       grade debug WORK OBJECTS LAB FILE BACK_END [PROGRAM]\n"
+                            "       grade lab|score WORK VERDICT...\n"
                             "       grade check WORK REPORT VERDICT...";
 
 static json_t *load_verdicts(char **paths) {
@@ -19,55 +25,59 @@ static json_t *load_verdicts(char **paths) {
     return verdicts;
 }
 
-/* Whether a task can be linked into the lab's program. */
-static int show_fit(const Choices *choices, const TaskEntry *task) {
-    const char *fault = compile_fault(task, choices->gpu ? "gpu" : "sim");
+static int show_fault(const TaskEntry *task, const char *fault) {
     if (fault)
         fprintf(stderr, "%s does not compile:\n%s", task->path, fault);
     return fault != NULL;
 }
 
-/* The arguments for debug.sh go to standard output, and all else to standard error. */
-static int show_failure(const json_t *verdict) {
-    if (!json_object_get(verdict, "case")) {
-        fprintf(stderr, "There is no case to run: %s %s.\n%s", text_field(verdict, "file"),
+/* Without a program, it only says whether there is a case to run. */
+static int debug(const TaskEntry *task, const char *back_end, char **program) {
+    char *path =
+        must_format("%s/%s/%s.verdict", task->choices.work, task->lab_name, task->listed.stem);
+    json_t *verdict = json_array_get(load_verdicts((char *[]){path, NULL}), 0);
+    if (!json_object_get(verdict, "debug")) {
+        fprintf(stderr, "There is no case to run: %s %s.\n%s", task->path,
                 has_state(verdict, STATE_NOT_STARTED) ? "is not started" : "cannot be built",
                 text_field(verdict, "feedback"));
         return EXIT_FAILURE;
     }
+    if (*program)
+        debug_with_suite(task, back_end, json_object_get(verdict, "debug"), program);
     if (has_passed(verdict))
-        fprintf(stderr, "%s has passed, so this is its first case.\n", text_field(verdict, "file"));
-    printf("%s %d %d %d\n", text_field(verdict, "function"), number_field(verdict, "pass"),
-           number_field(verdict, "case"), number_field(verdict, "failing_call"));
+        fprintf(stderr, "%s has passed, so this is its first case.\n", task->path);
     return EXIT_SUCCESS;
 }
 
-static int run_on_task(const char *command, const Choices *choices, char **arguments) {
-    TaskEntry task = find_task(choices, arguments[0], arguments[1]);
-    task.contract_object = arguments[2];
-    if (strcmp(command, "fits") == 0)
-        return show_fit(choices, &task);
-    return json_dumpf(judge_task(choices, &task), stdout, JSON_INDENT(1)) != 0 ||
-           fflush(stdout) != 0;
+static int run_on_task(const char *command, char **arguments) {
+    TaskEntry task = find_task(arguments[0], arguments[1], arguments[2], arguments[3]);
+    char **rest = arguments + 4;
+    const char *back_end = task.choices.gpu ? "gpu" : "sim";
+    if (strcmp(command, "fits") == 0) /* into the lab's program or its benchmark */
+        return show_fault(&task, compile_fault(&task, back_end));
+    if (strcmp(command, "cases") == 0)
+        return show_fault(&task, build_fault(&task, back_end)) ||
+               !show_suite(&task, back_end, rest);
+    if (strcmp(command, "debug") == 0 && *rest)
+        return debug(&task, *rest, rest + 1);
+    if (json_dumpf(judge_task(&task), stdout, JSON_INDENT(1) | POINTS_PRECISION) != 0 ||
+        fflush(stdout) != 0)
+        die("cannot write the verdict on %s: %s", task.path, strerror(errno));
+    return EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv) {
-    if (argc < 4)
+    if (argc >= 6 && matches(argv[1], "^(judge|fits|cases|debug)$", NULL))
+        return run_on_task(argv[1], argv + 2);
+    if (argc < 4 || !matches(argv[1], "^(lab|score|check)$", NULL))
         die("%s", USAGE);
-    const char *command = argv[1];
     Choices choices = read_choices(argv[2]);
-    if (argc == 6 && (strcmp(command, "judge") == 0 || strcmp(command, "fits") == 0))
-        return run_on_task(command, &choices, argv + 3);
-    if (strcmp(command, "lab") == 0)
+    if (strcmp(argv[1], "lab") == 0)
         return show_lab(&choices, load_verdicts(argv + 3));
-    if (strcmp(command, "failure") == 0)
-        return show_failure(json_array_get(load_verdicts(argv + 3), 0));
-    if (strcmp(command, "score") == 0) {
+    if (strcmp(argv[1], "score") == 0) {
         print_scores(&choices, load_verdicts(argv + 3));
         return EXIT_SUCCESS;
     }
-    if (strcmp(command, "check") != 0)
-        die("%s", USAGE);
     json_t *verdicts = load_verdicts(argv + 4);
     bool passed = show_check(&choices, verdicts);
     write_reports(&choices, verdicts, argv[3]);

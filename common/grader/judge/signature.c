@@ -1,167 +1,114 @@
-/* Comparing a task's functions with the contract. C linkage carries no types, so a wrong signature
- * would link and then read the wrong arguments. Both objects' debug information does carry them. */
-#include "judge.h"
+#include "signature.h"
 
-#include <stdlib.h>
+#include <dwarf.h>
+#include <elfutils/libdwfl.h>
 #include <string.h>
-
-/* One DWARF entry, as `readelf --debug-dump=info` prints it. */
-typedef struct {
-    unsigned long offset, type;
-    int depth, size, line;
-    char *tag, *name;
-    bool is_real, is_declaration, is_external, is_mangled;
-} Entry;
-
-typedef struct {
-    Entry *entries;
-    size_t count;
-} DebugInfo;
-
-static void read_attribute(Entry *entry, const char *attribute) {
-    const char *colon = strrchr(attribute, ':');
-    if (!colon || !colon[1])
-        return;
-    const char *value = colon + 2;
-    char key[32];
-    snprintf(key, sizeof key, "%.*s", (int)strcspn(attribute, " :"), attribute);
-    if (strcmp(key, "name") == 0)
-        entry->name = must_format("%.*s", (int)strcspn(value, "\n"), value);
-    else if (strcmp(key, "type") == 0)
-        entry->type = strtoul(value + 1, NULL, 16);
-    else if (strcmp(key, "byte_size") == 0)
-        entry->size = (int)strtol(value, NULL, 0);
-    else if (strcmp(key, "decl_line") == 0)
-        entry->line = (int)strtol(value, NULL, 0);
-    entry->is_real |= strcmp(key, "encoding") == 0 && strstr(value, "float");
-    entry->is_declaration |= strcmp(key, "declaration") == 0;
-    entry->is_external |= strcmp(key, "external") == 0;
-    entry->is_mangled |= strcmp(key, "linkage_name") == 0;
-}
-
-static DebugInfo read_debug_info(const char *object) {
-    FILE *dump = read_command((char *[]){"readelf", "--debug-dump=info", strdup(object), NULL});
-    DebugInfo info = {0};
-    char *line = NULL;
-    size_t capacity = 0;
-    while (getline(&line, &capacity, dump) > 0) {
-        const char *attribute = strstr(line, "DW_AT_");
-        const char *tag = strstr(line, "(DW_TAG_");
-        if (attribute && info.count > 0) {
-            read_attribute(&info.entries[info.count - 1], attribute + strlen("DW_AT_"));
-        } else if (tag) { /* " <1><2d>: Abbrev Number: 2 (DW_TAG_subprogram)" */
-            Entry *entry = APPEND(info.entries, info.count);
-            char *rest = NULL;
-            entry->depth = (int)strtol(line + strlen(" <"), &rest, 10);
-            entry->offset = strtoul(rest + strlen("><"), NULL, 16);
-            tag += strlen("(DW_TAG_");
-            entry->tag = must_format("%.*s", (int)strcspn(tag, ")"), tag);
-        }
-    }
-    fclose(dump);
-    return info;
-}
-
-static bool is(const Entry *entry, const char *tag) {
-    return strcmp(entry->tag, tag) == 0;
-}
-
-/* NULL for void. */
-static const Entry *type_of(DebugInfo info, const Entry *entry) {
-    for (size_t i = 0; entry->type && i < info.count; i++)
-        if (info.entries[i].offset == entry->type)
-            return &info.entries[i];
-    return NULL;
-}
 
 /* A type is given as the source spells it, or as its shape: what matters to a call. */
 typedef enum { SPELLING, SHAPE } Style;
 
 enum { MAX_NESTING = 12 };
 
-static char *describe(DebugInfo info, const Entry *type, Style style, int nesting);
+static char *describe_type_of(Dwarf_Die *owner, Style style, int nesting);
 
-static char *describe_children(DebugInfo info, const Entry *parent, Style style, int nesting) {
-    char *list = "";
-    const Entry *end = info.entries + info.count;
-    for (const Entry *child = parent + 1; child < end && child->depth > parent->depth; child++)
-        if (child->depth == parent->depth + 1 &&
-            (is(child, "formal_parameter") || is(child, "member")))
-            list = must_format("%s%s%s", list, list[0] ? ", " : "",
-                               describe(info, type_of(info, child), style, nesting + 1));
-    return list;
+static char *describe_children(Dwarf_Die *parent, Style style, int nesting) {
+    Strings list = {0};
+    Dwarf_Die child;
+    for (int end = dwarf_child(parent, &child); !end; end = dwarf_siblingof(&child, &child))
+        if (dwarf_tag(&child) == DW_TAG_formal_parameter || dwarf_tag(&child) == DW_TAG_member)
+            add_string(&list, describe_type_of(&child, style, nesting + 1));
+    return join(list, ", ");
 }
 
-static char *describe(DebugInfo info, const Entry *type, Style style, int nesting) {
-    if (!type || nesting > MAX_NESTING)
+static char *describe_type_of(Dwarf_Die *owner, Style style, int nesting) {
+    Dwarf_Attribute attribute;
+    Dwarf_Die type;
+    Dwarf_Word encoding = 0;
+    if (nesting > MAX_NESTING ||
+        !dwarf_formref_die(dwarf_attr_integrate(owner, DW_AT_type, &attribute), &type))
         return "void";
-    if (style == SPELLING && type->name)
-        return type->name;
-    if (is(type, "base_type") || is(type, "enumeration_type"))
-        return must_format("%s%d", type->is_real ? "real" : "integer", type->size);
-    if (is(type, "structure_type") || is(type, "class_type"))
-        return must_format("{%s}", describe_children(info, type, style, nesting));
-    char *inner = describe(info, type_of(info, type), style, nesting + 1);
-    if (is(type, "pointer_type") || is(type, "reference_type"))
+    if (style == SPELLING && dwarf_diename(&type))
+        return must_format("%s", dwarf_diename(&type));
+    int tag = dwarf_tag(&type);
+    dwarf_formudata(dwarf_attr(&type, DW_AT_encoding, &attribute), &encoding);
+    if (tag == DW_TAG_base_type || tag == DW_TAG_enumeration_type)
+        return must_format("%s%d", encoding == DW_ATE_float ? "real" : "integer",
+                           dwarf_bytesize(&type));
+    if (tag == DW_TAG_structure_type || tag == DW_TAG_class_type)
+        return must_format("{%s}", describe_children(&type, style, nesting));
+    char *inner = describe_type_of(&type, style, nesting + 1);
+    if (tag == DW_TAG_pointer_type || tag == DW_TAG_reference_type)
         return must_format("%s *", inner);
-    bool is_const_value = is(type, "const_type") && !strchr(inner, '*');
+    bool is_const_value = tag == DW_TAG_const_type && !strchr(inner, '*');
     return style == SPELLING && is_const_value ? must_format("const %s", inner) : inner;
 }
 
-static char *signature(DebugInfo info, const Entry *function, const char *name, Style style) {
-    return must_format("%s %s(%s)", describe(info, type_of(info, function), style, 0), name,
-                       describe_children(info, function, style, 0));
+static char *signature(Dwarf_Die *function, Style style) {
+    return must_format("%s %s(%s)", describe_type_of(function, style, 0), dwarf_diename(function),
+                       describe_children(function, style, 0));
 }
 
-static const Entry *contract_for(DebugInfo info, const char *name) {
-    const char *variable = must_format("contract_%s", name);
-    const Entry *entry = info.entries;
-    while (entry < info.entries + info.count &&
-           !(entry->name && strcmp(entry->name, variable) == 0))
-        entry++;
-    if (entry == info.entries + info.count)
-        die("the grader lacks CONTRACT(%s)", name);
-    while (!is(entry, "subroutine_type"))
-        entry = type_of(info, entry);
-    return entry;
+static bool is_mangled(Dwarf_Die *function) {
+    return dwarf_hasattr_integrate(function, DW_AT_linkage_name);
 }
+
+typedef struct {
+    const char *name;
+    Dwarf_Die function;
+    bool is_found;
+} Search;
 
 /* Prefers the one that the grader would call, if the name is overloaded. */
-static const Entry *definition_of(DebugInfo info, const char *name) {
-    const Entry *found = NULL;
-    for (const Entry *entry = info.entries; entry < info.entries + info.count; entry++)
-        if (is(entry, "subprogram") && !entry->is_declaration && entry->name &&
-            strcmp(entry->name, name) == 0 && (!found || found->is_mangled))
-            found = entry;
-    return found;
+static int consider(Dwarf_Die *function, void *context) {
+    Search *search = context;
+    const char *name = dwarf_diename(function);
+    if (name && strcmp(name, search->name) == 0 &&
+        (!search->is_found || is_mangled(&search->function)))
+        *search = (Search){search->name, *function, true};
+    return DWARF_CB_OK;
 }
 
-char *signature_fault(const TaskEntry *task, const char *object) {
-    DebugInfo theirs = read_debug_info(object);
-    DebugInfo ours = read_debug_info(task->contract_object);
-    if (ours.count == 0) /* theirs has none if the file is empty */
-        die("readelf finds no debug information in %s", task->contract_object);
-    for (size_t i = 0; i < task->function_count; i++) {
-        const char *name = task->functions[i];
-        const Entry *contract = contract_for(ours, name);
-        const Entry *defined = definition_of(theirs, name);
-        char *wanted = signature(ours, contract, name, SPELLING);
-        if (!defined)
+/* libdwfl applies an object's relocations, which libdw alone does not. */
+static Search find_definition(const char *object, const char *name) {
+    static const Dwfl_Callbacks CALLBACKS = {.section_address = dwfl_offline_section_address,
+                                             .find_debuginfo = dwfl_build_id_find_debuginfo};
+    Dwfl *file = dwfl_begin(&CALLBACKS);
+    if (!file || !dwfl_report_offline(file, object, object, -1) ||
+        dwfl_report_end(file, NULL, NULL))
+        die("cannot read %s: %s", object, dwfl_errmsg(-1));
+    Search search = {.name = name};
+    Dwarf_Addr bias = 0;
+    for (Dwarf_Die *unit = NULL; (unit = dwfl_nextcu(file, unit, &bias));)
+        dwarf_getfuncs(unit, consider, &search, 0);
+    return search;
+}
+
+char *signature_fault(const TaskEntry *task, const char *object, const char *contract) {
+    for (size_t i = 0; i < task->listed.functions.count; i++) {
+        const char *name = task->listed.functions.items[i];
+        Search ours = find_definition(contract, name), theirs = find_definition(object, name);
+        if (!ours.is_found)
+            die("tests/%s/%s.c must include the header that declares %s", task->lab_name,
+                task->listed.stem, name);
+        char *wanted = signature(&ours.function, SPELLING);
+        if (!theirs.is_found)
             return must_format("%s: error: it does not define %s\n  the contract: %s\n", task->path,
                                name, wanted);
-        char *spelled = signature(theirs, defined, name, SPELLING);
+        Dwarf_Die *defined = &theirs.function;
+        char *spelled = signature(defined, SPELLING);
+        int line = 0;
+        dwarf_decl_line(defined, &line);
         /* To C++, a dropped const makes another function, with C++ linkage. */
-        if (strcmp(signature(theirs, defined, name, SHAPE),
-                   signature(ours, contract, name, SHAPE)) != 0 ||
-            (defined->is_mangled && strcmp(spelled, wanted) != 0))
+        if (strcmp(signature(defined, SHAPE), signature(&ours.function, SHAPE)) != 0 ||
+            (is_mangled(defined) && strcmp(spelled, wanted) != 0))
             return must_format("%s:%d: error: the signature of %s misses the contract\n"
                                "  yours:        %s\n  the contract: %s\n",
-                               task->path, defined->line, name, spelled, wanted);
-        if (defined->is_mangled || !defined->is_external)
+                               task->path, line, name, spelled, wanted);
+        if (is_mangled(defined) || !dwarf_hasattr_integrate(defined, DW_AT_external))
             return must_format(
                 "%s:%d: error: the grader cannot reach %s\n  Include the lab's header, or "
                 "define it extern \"C\", and do not make it static.\n",
-                task->path, defined->line, name);
+                task->path, line, name);
     }
     return NULL;
 }

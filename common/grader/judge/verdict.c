@@ -1,91 +1,14 @@
-/* From a grader's records to a task's state, score and feedback. */
-#include "judge.h"
+#include "verdict.h"
 
-#include <limits.h>
+#include "builds.h"
+#include "feedback.h"
+#include "run.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The share of a task's points for each part, in tenths. */
-static const int TENTHS[] = {[PART_PLAIN] = 4, [PART_AWKWARD] = 3, [PART_CLEAN] = 3};
-
-/* What one run of a grader came to. */
 typedef struct {
-    bool finished[PASS_COUNT];
-    bool failed[PART_COUNT];
-    json_t *failures[PART_COUNT]; /* the smallest of each */
-    json_t *telling;              /* the smallest failure that has a likely cause */
-    json_t *findings;             /* distinct, and without `unsupported` */
-    json_t *marker, *unsupported;
-    char *noise;
-} Run;
-
-static void add_finding(Run *run, json_t *finding) {
-    if (strcmp(text_field(finding, "kind"), "unsupported") == 0) {
-        run->unsupported = finding;
-        return;
-    }
-    size_t index = 0;
-    json_t *known = NULL;
-    json_array_foreach (run->findings, index, known)
-        if (strcmp(text_field(known, "kind"), text_field(finding, "kind")) == 0 &&
-            strcmp(text_field(known, "file"), text_field(finding, "file")) == 0 &&
-            number_field(known, "line") == number_field(finding, "line"))
-            return;
-    json_array_append(run->findings, finding);
-}
-
-static json_t *smaller(json_t *a, json_t *b) {
-    return !a || (b && number_field(b, "size") < number_field(a, "size")) ? b : a;
-}
-
-static Run run_on(const Choices *choices, const TaskEntry *task, const char *back_end) {
-    Run run = {.findings = json_array()};
-    json_t *records = run_grader(choices, task, back_end, &run.noise);
-    size_t index = 0;
-    json_t *record = NULL;
-    json_array_foreach (records, index, record) {
-        if (strstr(text_field(record, "details"), LIKELY_CAUSE))
-            run.telling = smaller(run.telling, record);
-        const char *event = text_field(record, "event");
-        unsigned part = (unsigned)number_field(record, "part") % PART_COUNT;
-        if (strcmp(event, "finding") == 0)
-            add_finding(&run, record);
-        else if (strcmp(event, "failure") == 0)
-            run.failures[part] = smaller(run.failures[part], record);
-        else if (strcmp(event, "marker") == 0)
-            run.marker = record;
-        else
-            run.finished[(unsigned)number_field(record, "pass") % PASS_COUNT] = true;
-    }
-    /* Only a pass that is seen to reach its end earns anything. */
-    run.failed[PART_PLAIN] = run.failures[PART_PLAIN] || !run.finished[PASS_PLAIN];
-    run.failed[PART_AWKWARD] = run.failures[PART_AWKWARD] || !run.finished[PASS_AWKWARD];
-    run.failed[PART_CLEAN] = run.failures[PART_CLEAN] || json_array_size(run.findings) > 0 ||
-                             !run.finished[PASS_UNOPTIMISED] || !run.finished[PASS_MEANS] ||
-                             !run.finished[PASS_ERRORS];
-    run.failed[PART_RULES] = run.failures[PART_RULES] != NULL;
-    return run;
-}
-
-/* The failure to show: a broken rule, or else the smallest case with a wrong result. */
-static json_t *main_failure(const Run *run) {
-    if (run->failures[PART_RULES])
-        return run->failures[PART_RULES];
-    return smaller(run->failures[PART_PLAIN], run->failures[PART_AWKWARD]);
-}
-
-/* Code that gets nothing right earns nothing for being clean. */
-static int tenths_earned(const Run *run) {
-    if (run->failed[PART_RULES] || (run->failed[PART_PLAIN] && run->failed[PART_AWKWARD]))
-        return 0;
-    int tenths = 0;
-    for (Part part = 0; part < PART_RULES; part++)
-        tenths += run->failed[part] ? 0 : TENTHS[part];
-    return tenths;
-}
-
-typedef struct {
-    const Choices *choices;
     const TaskEntry *task;
     json_t *verdict;
     FILE *feedback;
@@ -95,75 +18,51 @@ static void set_text(const Judgement *judgement, const char *key, const char *te
     json_object_set_new(judgement->verdict, key, json_text(text));
 }
 
-static void decide(const Judgement *judgement, const char *state, int tenths,
+static void decide(const Judgement *judgement, const char *state, double score,
                    const char *headline) {
     set_text(judgement, "state", state);
     set_text(judgement, "headline", must_format("%.*s", (int)strcspn(headline, "\n"), headline));
-    json_object_set_new(judgement->verdict, "score",
-                        json_integer(judgement->task->points * tenths / 10));
+    json_object_set_new(judgement->verdict, "score", json_points(score));
 }
 
 static void choose_debug_case(const Judgement *judgement, const json_t *record) {
-    static const char *const KEYS[] = {"pass", "case", "failing_call"};
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        json_object_set_new(judgement->verdict, KEYS[i],
-                            json_integer(number_field(record, KEYS[i])));
+    json_object_set_new(judgement->verdict, "debug",
+                        json_pack("{s:s, s:i, s:i, s:i}", "test", text_field(record, "test"),
+                                  "case", number_field(record, "case"), "pass",
+                                  number_field(record, "pass"), "failing_call",
+                                  number_field(record, "failing_call")));
 }
 
-static void explain_silence(FILE *out, const Run *run) {
-    fputs("The program ended before the grader had finished; does code outside the task's function "
-          "exit, crash or hang?\n",
-          out);
-    print_indented(out, run->noise, 4);
+/* Rounded down to a tenth of a point. */
+static double score_of(const LabTask *task, const Outcome *outcome) {
+    double per_cent = 0;
+    for (Share share = 0; share < SHARE_COUNT; share++)
+        per_cent += task->shares[share] * part_earned(outcome, share);
+    return floor(task->points * per_cent / 10 + 1e-6) / 10;
 }
 
-static void judge_wrong(const Judgement *judgement, const Run *run) {
-    FILE *out = judgement->feedback;
-    json_t *failure = main_failure(run);
-    json_t *first_finding = json_array_get(run->findings, 0);
-    json_t *findings = json_object_get(judgement->verdict, "findings");
+static void judge_wrong(const Judgement *judgement, const Outcome *outcome) {
+    const LabTask *listed = &judgement->task->listed;
     size_t index = 0;
     json_t *finding = NULL;
-    json_array_foreach (run->findings, index, finding) {
-        fprintf(out, "%s  seen in %s\n\n", text_field(finding, "report"),
-                text_field(finding, "call"));
-        json_array_append_new(
-            findings, json_pack("{s:s, s:s, s:i, s:s}", "kind", text_field(finding, "kind"), "file",
-                                text_field(finding, "file"), "line", number_field(finding, "line"),
-                                "summary", text_field(finding, "summary")));
-    }
-    if (failure)
-        print_failure(out, failure);
-    if (run->telling && run->telling != failure && !first_finding && !run->failed[PART_RULES])
-        fprintf(out, "A larger case, %s, tells more.\n  %s\n", text_field(run->telling, "call"),
-                strstr(text_field(run->telling, "details"), LIKELY_CAUSE));
-    if (run->failures[PART_CLEAN])
-        print_failure(out, run->failures[PART_CLEAN]);
-    failure = failure ? failure : run->failures[PART_CLEAN];
-    if (!failure && !first_finding)
-        explain_silence(out, run);
-    if (first_finding && !run->failed[PART_PLAIN] && !run->failed[PART_AWKWARD] &&
-        !main_failure(run) && strcmp(text_field(first_finding, "kind"), "leak") != 0)
-        fputs("The results came out right, and may on a GPU too, but nothing promises that.\n",
-              out);
-    print_repeat_command(out, judgement->choices, judgement->task);
-
-    bool leads_with_finding = first_finding && !run->failed[PART_RULES];
-    choose_debug_case(judgement, leads_with_finding ? first_finding : failure);
-    decide(judgement, STATE_WRONG, tenths_earned(run),
-           leads_with_finding ? must_format("line %d: %s [%s]", number_field(first_finding, "line"),
-                                            text_field(first_finding, "summary"),
-                                            text_field(first_finding, "kind"))
-           : failure          ? text_field(failure, "what")
-                              : "it stopped the grader");
+    json_array_foreach (outcome->findings, index, finding)
+        json_array_append_new(json_object_get(judgement->verdict, "findings"),
+                              json_pack("{s:s, s:s, s:i, s:s}", "kind", text_field(finding, "kind"),
+                                        "file", text_field(finding, "file"), "line",
+                                        number_field(finding, "line"), "summary",
+                                        text_field(finding, "summary")));
+    const json_t *lead = explain_outcome(judgement->feedback, outcome);
+    if (!outcome->failures[COST_ALL])
+        print_shares(judgement->feedback, listed, outcome);
+    print_repeat_command(judgement->feedback, judgement->task);
+    choose_debug_case(judgement, lead);
+    decide(judgement, STATE_WRONG, score_of(listed, outcome), headline_of(lead));
 }
 
 static void judge_not_started(const Judgement *judgement, const json_t *marker) {
-    const TaskEntry *task = judgement->task;
-    const char *file = text_field(marker, "file");
-    const char *name = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
-    if (strcmp(name, task->name) == 0) {
-        fputs(first_todo(task, number_field(marker, "line")), judgement->feedback);
+    const char *file = text_field(marker, "file"), *name = last_component(file);
+    if (strcmp(name, judgement->task->listed.name) == 0) {
+        fputs(first_todo(judgement->task, number_field(marker, "line")), judgement->feedback);
         decide(judgement, STATE_NOT_STARTED, 0, "");
         return;
     }
@@ -173,92 +72,70 @@ static void judge_not_started(const Judgement *judgement, const json_t *marker) 
     decide(judgement, STATE_NOT_STARTED, 0, must_format("held up by %s", name));
 }
 
-static void judge_on_simulator(const Judgement *judgement) {
-    Run run = run_on(judgement->choices, judgement->task, "sim");
-    if (run.marker) {
-        judge_not_started(judgement, run.marker);
-    } else if (run.unsupported && !run.failed[PART_RULES] && json_array_size(run.findings) == 0) {
-        fputs(text_field(run.unsupported, "report"), judgement->feedback);
-        decide(judgement, STATE_NEEDS_GPU, 0, text_field(run.unsupported, "summary"));
+static void judge_by(const Judgement *judgement, const Outcome *outcome) {
+    if (outcome->marker) {
+        judge_not_started(judgement, outcome->marker);
+    } else if (outcome->unsupported && !outcome->failures[COST_ALL] &&
+               json_array_size(outcome->findings) == 0) {
+        fputs(text_field(outcome->unsupported, "report"), judgement->feedback);
+        decide(judgement, STATE_NEEDS_GPU, 0, text_field(outcome->unsupported, "summary"));
         set_text(judgement, "flag", "the simulator cannot run it, so it has no points yet");
-        choose_debug_case(judgement, run.unsupported);
-    } else if (tenths_earned(&run) < 10) {
-        judge_wrong(judgement, &run);
+        choose_debug_case(judgement, outcome->unsupported);
+    } else if (!is_faultless(outcome)) {
+        judge_wrong(judgement, outcome);
     } else {
-        decide(judgement, STATE_PASSED, 10, "");
-        choose_debug_case(judgement, NULL);
+        print_output(judgement->feedback, outcome->printed);
+        decide(judgement, STATE_PASSED, judgement->task->listed.points, "");
+        choose_debug_case(judgement, outcome->first_case);
     }
-}
-
-/* With no findings to go by, right results stand for the clean part too. */
-static void judge_by_gpu_alone(const Judgement *judgement, Run *run) {
-    fseek(judgement->feedback, 0, SEEK_SET);
-    json_object_del(judgement->verdict, "flag");
-    run->failed[PART_CLEAN] = run->failed[PART_PLAIN] || run->failed[PART_AWKWARD];
-    fputs("The simulator cannot run this challenge, so its results on the GPU decide.\n",
-          judgement->feedback);
-    if (run->marker)
-        judge_not_started(judgement, run->marker);
-    else if (tenths_earned(run) < 10)
-        judge_wrong(judgement, run);
-    else
-        decide(judgement, STATE_PASSED, 10, "");
 }
 
 /* A GPU changes no core task's points, which must be the same on every machine. */
 static void judge_on_gpu(const Judgement *judgement) {
     const TaskEntry *task = judgement->task;
     FILE *out = judgement->feedback;
-    const char *fault = compile_fault(task, "gpu");
-    fault = fault ? fault : link_fault(task, "gpu");
-    Run run = fault ? (Run){0} : run_on(judgement->choices, task, "gpu");
-    bool passed =
-        !fault && !run.failed[PART_PLAIN] && !run.failed[PART_AWKWARD] && !run.failed[PART_RULES];
+    const char *fault = build_fault(task, "gpu");
+    Outcome outcome = outcome_of(fault ? NULL : run_suite(task, "gpu"));
+    bool passed = !fault && is_faultless(&outcome),
+         needs_gpu = has_state(judgement->verdict, STATE_NEEDS_GPU);
     set_text(judgement, "gpu", passed ? "passed" : "failed");
-    if (has_state(judgement->verdict, STATE_WRONG))
-        return;
-    if (task->is_challenge && !fault && has_state(judgement->verdict, STATE_NEEDS_GPU)) {
-        judge_by_gpu_alone(judgement, &run);
-        return;
+    if (task->listed.is_challenge && !fault && needs_gpu) {
+        fseek(out, 0, SEEK_SET);
+        json_object_del(judgement->verdict, "flag");
+        fputs("The simulator cannot run this challenge, so its results on the GPU decide.\n", out);
+        judge_by(judgement, &outcome);
+    } else if (passed && needs_gpu) {
+        fputs("Its results on this GPU are right; the instructor decides its points.\n", out);
+    } else if (!passed && !has_state(judgement->verdict, STATE_WRONG)) {
+        fprintf(out, "It fails on the GPU (%s):\n%s", task->choices.gpu, fault ? fault : "");
+        if (!fault)
+            choose_debug_case(judgement, explain_outcome(out, &outcome));
+        print_repeat_command(out, task);
+        set_text(judgement, "headline", "it fails on the GPU");
+        set_text(judgement, "flag", "it fails on the GPU");
     }
-    if (passed) {
-        if (has_state(judgement->verdict, STATE_NEEDS_GPU))
-            fputs("Its results on this GPU are right; the instructor decides its points.\n", out);
-        return;
-    }
-    fprintf(out, "It fails on the GPU (%s):\n", judgement->choices->gpu);
-    if (fault)
-        fputs(fault, out);
-    else if (main_failure(&run))
-        print_failure(out, main_failure(&run));
-    else
-        explain_silence(out, &run);
-    print_repeat_command(out, judgement->choices, task);
-    choose_debug_case(judgement, main_failure(&run));
-    set_text(judgement, "headline", "it fails on the GPU");
-    set_text(judgement, "flag", "it fails on the GPU");
+}
+
+static bool lies_in_solutions(const char *path) {
+    char *solutions = realpath("solutions", NULL), *real = realpath(path, NULL);
+    bool lies_there = solutions && real && starts_with(path_in(real, ""), path_in(solutions, ""));
+    free(solutions);
+    free(real);
+    return lies_there;
 }
 
 /* Lists the sibling tasks that the file includes, and says whether it includes a solution. */
 static bool check_includes(const Judgement *judgement) {
-    char solutions[PATH_MAX];
-    char source[PATH_MAX];
-    bool may_copy = !realpath("solutions", solutions) ||
-                    !realpath(judgement->choices->source, source) ||
-                    strncmp(source, solutions, strlen(solutions)) == 0;
-    json_t *paths = included_files(judgement->task);
-    size_t index = 0;
-    json_t *entry = NULL;
-    json_array_foreach (paths, index, entry) {
-        const char *path = json_string_value(entry);
-        char real[PATH_MAX];
-        if (!may_copy && realpath(path, real) && strncmp(real, solutions, strlen(solutions)) == 0 &&
-            real[strlen(solutions)] == '/')
+    const TaskEntry *task = judgement->task;
+    Strings paths = included_files(task);
+    bool may_copy = lies_in_solutions(task->choices.source);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i], *name = last_component(path);
+        if (!may_copy && lies_in_solutions(path))
             return true;
-        if (strncmp(path, judgement->choices->work, strlen(judgement->choices->work)) == 0 &&
-            strstr(path, "/text/") && strcmp(basename(path), judgement->task->name) != 0)
-            json_array_append_new(json_object_get(judgement->verdict, "includes"),
-                                  json_text(basename(path)));
+        if (starts_with(path, task->choices.work) && strstr(path, "/text/") &&
+            strcmp(name, task->listed.name) != 0)
+            json_array_append_new(json_object_get(judgement->verdict, "includes"), json_text(name));
     }
     return false;
 }
@@ -266,9 +143,9 @@ static bool check_includes(const Judgement *judgement) {
 static void judge(const Judgement *judgement) {
     const TaskEntry *task = judgement->task;
     FILE *out = judgement->feedback;
-    if (task->is_missing) {
+    if (!read_bytes(task->path).data) {
         fprintf(out, "%s: there is no such file; its skeleton is tests/%s/skeleton/%s\n",
-                task->path, task->lab, task->name);
+                task->path, task->lab_name, task->listed.name);
         decide(judgement, STATE_NOT_STARTED, 0, "the file is missing");
         return;
     }
@@ -278,11 +155,10 @@ static void judge(const Judgement *judgement) {
         set_text(judgement, "flag", "it includes the reference solution");
         return;
     }
-    const char *fault = compile_fault(task, "sim");
-    fault = fault ? fault : link_fault(task, "sim");
-    if (fault && task->is_challenge && judgement->choices->gpu && !compile_fault(task, "gpu") &&
-        !link_fault(task, "gpu")) { /* it is written for a later generation than the simulator's */
-        decide(judgement, STATE_NEEDS_GPU, 0, "");
+    const char *fault = build_fault(task, "sim");
+    if (fault && task->listed.is_challenge && task->choices.gpu && !build_fault(task, "gpu")) {
+        decide(judgement, STATE_NEEDS_GPU, 0,
+               ""); /* it is for a later generation than the simulator's */
         judge_on_gpu(judgement);
         return;
     }
@@ -292,31 +168,33 @@ static void judge(const Judgement *judgement) {
         decide(judgement, STATE_NO_COMPILE, 0, error ? error + strlen("error: ") : "");
         return;
     }
-    judge_on_simulator(judgement);
+    Outcome outcome = outcome_of(run_suite(task, "sim"));
+    judge_by(judgement, &outcome);
     if (has_state(judgement->verdict, STATE_NOT_STARTED))
         return;
-    if (judgement->choices->gpu)
+    if (task->choices.gpu)
         judge_on_gpu(judgement);
     const char *warnings = compiler_messages(task, "sim");
     if (warnings[0])
         fprintf(out, "The compiler warns, which costs no points:\n%s", warnings);
 }
 
-json_t *judge_task(const Choices *choices, const TaskEntry *task) {
-    char *feedback = NULL;
-    size_t length = 0;
-    const char *function = task->is_header ? must_format("run_%s", task->stem) : task->functions[0];
-    Judgement judgement = {choices, task,
-                           json_pack("{s:s, s:o, s:s, s:o, s:i, s:s, s:[], s:[]}", "lab", task->lab,
-                                     "title", json_text(task->title), "task", task->name, "file",
-                                     json_text(task->path), "points", task->points, "function",
-                                     function, "findings", "includes"),
-                           open_memstream(&feedback, &length)};
-    json_object_set_new(judgement.verdict, "challenge", json_boolean(task->is_challenge));
-    json_object_set(judgement.verdict, "challenges", task->challenges);
+json_t *judge_task(const TaskEntry *task) {
+    json_t *challenges = json_array();
+    for (size_t i = 0; i < task->lab.task_count; i++)
+        if (task->lab.tasks[i].is_challenge)
+            json_array_append_new(challenges, json_string(task->lab.tasks[i].stem));
+    Bytes feedback = {0};
+    Judgement judgement = {
+        task,
+        json_pack("{s:s, s:o, s:s, s:o, s:o, s:b, s:o, s:[], s:[]}", "lab", task->lab_name, "title",
+                  json_text(task->lab.title), "task", task->listed.name, "file",
+                  json_text(task->path), "points", json_points(task->listed.points), "challenge",
+                  task->listed.is_challenge, "challenges", challenges, "findings", "includes"),
+        open_memstream(&feedback.data, &feedback.size)};
     judge(&judgement);
     fclose(judgement.feedback);
-    feedback[length] = '\0'; /* it may have been begun again */
-    set_text(&judgement, "feedback", feedback);
+    feedback.data[feedback.size] = '\0'; /* it may have been begun again */
+    set_text(&judgement, "feedback", feedback.data);
     return judgement.verdict;
 }

@@ -62,6 +62,12 @@ void counters_launch_ended(Launch *launch) {
                          .dynamic_shared_bytes = request->dynamic_shared,
                          .storing_blocks = launch->storing_blocks,
                          .uses_cub_or_thrust = launch->uses_cub_or_thrust,
+                         .reads_block_index = launch->reads_block_index,
+                         .has_shared_memory = launch->shared_count > 0,
+                         .broadcast_stores = launch->broadcast_stores,
+                         .steps = launch->steps,
+                         .accesses = launch->accesses,
+                         .most_in_a_block = launch->most_in_a_block,
                          .counts = counts_total(launch->counts, launch_place_count),
                          .trace = request->trace};
     summary.most_sectors =
@@ -170,6 +176,8 @@ void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses
     SimCounts *counts = counts_here(cursor);
     const Instruction *op = cursor->op;
     bool loads = kind == ACCESS_LOAD;
+    cursor->launch->accesses += lane_count(global);
+    cursor->warp->block->accesses += lane_count(global);
     if (kind == ACCESS_ATOMIC) {
         bool tests_lock = op->form.mode == MODE_CAS || op->form.mode == MODE_EXCH;
         counts->atomics += lane_count(global | shared);

@@ -48,6 +48,10 @@ bool finding_is_known(FindingKind kind, PlaceId place) {
     return table_get(&known, key_of(kind, place)) != 0;
 }
 
+void findings_forget(void) {
+    table_clear(&known);
+}
+
 size_t error_finding_count(void) {
     return error_count;
 }

@@ -48,6 +48,9 @@ _Noreturn void finding_unsupported(PlaceId place, const char *format, ...) PRINT
 
 size_t error_finding_count(void);
 
+/* From now on each is reported afresh. */
+void findings_forget(void);
+
 /* A short phrase, held by value so that it needs no freeing. */
 typedef struct {
     char text[200];

@@ -1,10 +1,10 @@
 /* Threads that wait wrongly or for ever, and kernels that stop. */
 #include "checks/finding.h"
 
+#include "machine/services.h"
 #include "machine/settings.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 void report_divergent_barrier(const Cursor *one, const Cursor *other) {
     /* Whichever threads come first, name the same line; the earlier is usually the one in a branch.
@@ -22,6 +22,24 @@ void report_divergent_barrier(const Cursor *one, const Cursor *other) {
     finding_see(phrase("while %s waits at", thread.text).text, blamed_place(other));
     finding_end("Every thread must reach the same __syncthreads(): keep it out of branches and "
                 "loops that depend on the thread.");
+}
+
+void report_skipped_barrier(const Cursor *waiting, unsigned absent_thread) {
+    if (!finding_begin(FINDING_BARRIER_DIVERGENCE, blamed_place(waiting),
+                       "some threads of the block never reach this barrier"))
+        return;
+    finding_lane(waiting, first_lane(waiting->lanes));
+    Phrase absent = describe_thread(waiting->launch, waiting->warp->block->number, absent_thread);
+    finding_detail("%s has returned before it, or an `if` has led it past", absent.text);
+    finding_end("Every thread must reach every __syncthreads(), even one with no element: guard "
+                "the loads and stores, not the barrier, and do not return before it.");
+}
+
+void report_long_launch(const Launch *launch) {
+    if (finding_begin(FINDING_DEADLOCK, trace_place(&launch->request.trace),
+                      "%s is still running after %" PRIu64 " steps, far more than this size needs",
+                      launch->request.name, launch->steps))
+        finding_end("Usually every thread does the work of all, or the grid is far too large.");
 }
 
 void report_outside_mask(const Cursor *cursor, unsigned lane, LaneMask mask) {
@@ -66,9 +84,8 @@ void report_endless_loop(const Launch *launch) {
 /* A trap is the program's own decision, as a failed assertion is, so it is no finding. */
 void report_trap(const Cursor *cursor) {
     Place place = place_of(blamed_place(cursor));
-    fflush(stdout);
-    fprintf(stderr, "%s:%d: kernel %s stopped itself with a trap\n", place.file, place.line,
-            cursor->launch->request.name);
+    device_complain("%s:%d: kernel %s stopped itself with a trap\n", place.file, place.line,
+                    cursor->launch->request.name);
 }
 
 void report_unsupported_in_kernel(const Cursor *cursor, const char *what, const char *name) {

@@ -10,7 +10,8 @@ cublasStatus_t blas_status(CallState state) {
                                               [CALL_NO_HANDLE] = CUBLAS_STATUS_NOT_INITIALIZED,
                                               [CALL_BAD_VALUE] = CUBLAS_STATUS_INVALID_VALUE,
                                               [CALL_FAULTED] = CUBLAS_STATUS_EXECUTION_FAILED,
-                                              [CALL_WILL_FAULT] = CUBLAS_STATUS_SUCCESS};
+                                              [CALL_WILL_FAULT] = CUBLAS_STATUS_SUCCESS,
+                                              [CALL_IDLE] = CUBLAS_STATUS_SUCCESS};
     return STATUSES[state];
 }
 
@@ -26,8 +27,9 @@ static void *host_scalar(Call *call, const char *name, const void *pointer) {
         finding_begin(FINDING_DEVICE_POINTER, calling_place(), "%s of %s is in device memory", name,
                       call->function))
         finding_end("Scalars lie on the host, unless cublasSetPointerMode says otherwise.");
-    require_valid(call, pointer && !is_on_device);
-    return as_pointer((uintptr_t)pointer);
+    void *scalar = sim_host_object(pointer, sizeof(double));
+    require_valid(call, scalar && !is_on_device);
+    return scalar;
 }
 
 const void *scalar_bytes(Call *call, const char *name, const void *pointer) {
@@ -100,37 +102,6 @@ cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode) {
     if (found)
         *mode = (cublasMath_t)found->math_mode;
     return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
-}
-
-const char *cublasGetStatusName(cublasStatus_t status) {
-#define NAME(constant)                                                                             \
-    case constant: return #constant
-    switch (status) {
-        NAME(CUBLAS_STATUS_SUCCESS);
-        NAME(CUBLAS_STATUS_NOT_INITIALIZED);
-        NAME(CUBLAS_STATUS_ALLOC_FAILED);
-        NAME(CUBLAS_STATUS_INVALID_VALUE);
-        NAME(CUBLAS_STATUS_ARCH_MISMATCH);
-        NAME(CUBLAS_STATUS_MAPPING_ERROR);
-        NAME(CUBLAS_STATUS_EXECUTION_FAILED);
-        NAME(CUBLAS_STATUS_INTERNAL_ERROR);
-        NAME(CUBLAS_STATUS_NOT_SUPPORTED);
-        NAME(CUBLAS_STATUS_LICENSE_ERROR);
-    }
-    return "<unknown status>";
-}
-
-const char *cublasGetStatusString(cublasStatus_t status) {
-    switch (status) {
-    case CUBLAS_STATUS_SUCCESS: return "success";
-    case CUBLAS_STATUS_NOT_INITIALIZED: return "the library was not initialized";
-    case CUBLAS_STATUS_INVALID_VALUE:
-        return "an unsupported value or parameter was passed to the function";
-    case CUBLAS_STATUS_MAPPING_ERROR: return "an access to GPU memory space failed";
-    case CUBLAS_STATUS_EXECUTION_FAILED: return "the function failed to launch on the GPU";
-    case CUBLAS_STATUS_NOT_SUPPORTED: return "the requested functionality is not supported";
-    default: return cublasGetStatusName(status); /* the simulator returns no others */
-    }
 }
 
 static cublasStatus_t copy_matrix(int rows, int columns, int size, const void *from,

@@ -13,10 +13,13 @@ Call call_begin(const char *function, const void *handle, size_t element_bytes) 
                  .handle = handle_find(handle, function),
                  .element_bytes = element_bytes};
     call.state = !call.handle ? CALL_NO_HANDLE : has_fault() ? CALL_FAULTED : CALL_GOOD;
+    if (is_good(&call) && settings()->schedule.idles)
+        call.state = CALL_IDLE;
     return call;
 }
 
 static Span device_span(const Call *call, const char *name, const void *pointer, size_t bytes) {
+    region_in_reach((uintptr_t)pointer);
     Span span = find_span(pointer, bytes, call->function, name);
     if (span.kind != SPAN_HOST)
         return span;

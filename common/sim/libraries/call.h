@@ -23,6 +23,7 @@ typedef enum {
     CALL_BAD_VALUE,
     CALL_FAULTED,    /* an earlier fault stops it */
     CALL_WILL_FAULT, /* it returns success, and the next use of the device fails */
+    CALL_IDLE,       /* it returns success; see SimSchedule */
 } CallState;
 
 enum { MAX_RESULT_ARRAYS = 4 };

@@ -11,7 +11,8 @@ cusolverStatus_t solver_status(CallState state) {
                                                 [CALL_NO_HANDLE] = CUSOLVER_STATUS_NOT_INITIALIZED,
                                                 [CALL_BAD_VALUE] = CUSOLVER_STATUS_INVALID_VALUE,
                                                 [CALL_FAULTED] = CUSOLVER_STATUS_EXECUTION_FAILED,
-                                                [CALL_WILL_FAULT] = CUSOLVER_STATUS_SUCCESS};
+                                                [CALL_WILL_FAULT] = CUSOLVER_STATUS_SUCCESS,
+                                                [CALL_IDLE] = CUSOLVER_STATUS_SUCCESS};
     return STATUSES[state];
 }
 

@@ -1,5 +1,6 @@
 /* From the lanes' addresses to regions and offsets, with bounds and alignment checked. */
 #include "machine/execute.h"
+#include "machine/sample.h"
 
 /* A GPU hands out memory in 2 MiB pages, so it notices only an access that misses by far. Shared
  * and local memory have a little slack likewise. */
@@ -18,7 +19,7 @@ static Region *region_for(const Cursor *cursor, uint64_t address) {
     case SPACE_LOCAL: return &cursor->warp->stack;
     case SPACE_SHARED: return shared_region(cursor, address);
     case SPACE_PARAM: return &cursor->launch->arguments;
-    default: return region_near(address);
+    default: return region_in_reach(address);
     }
 }
 
@@ -132,13 +133,16 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
         rest &= ~(access.lanes | lane_bit(lane));
         if (!access.lanes)
             continue;
+        if (region->is_vast)
+            sample_access(cursor->warp, &access);
         access.pattern = pattern_of(&access);
         perform(cursor, &access, context);
         served |= access.lanes;
         if (region->kind > REGION_SHARED || region->kind == REGION_CONSTANT)
             continue;
         *(region->kind == REGION_SHARED ? &shared : &global) |= access.lanes;
-        check_races(cursor, &access);
+        if (!region->is_vast)
+            check_races(cursor, &access);
     }
     if (global | shared)
         count_request(cursor, kind, &addresses, global, shared, size);
@@ -162,5 +166,9 @@ const uint8_t *readable_bytes(const Cursor *cursor, unsigned lane, uint64_t addr
     if (!region_holds(region, address, 1))
         return NULL;
     *available = region->base + region->size - address;
+    if (region->is_vast) {
+        *available = *available < VAST_PERIOD ? *available : VAST_PERIOD;
+        return region->bytes;
+    }
     return region->bytes + (address - region->base);
 }

@@ -2,6 +2,7 @@
 #include "machine/execute.h"
 
 #include "base/alloc.h"
+#include "machine/settings.h"
 
 #include <stdlib.h>
 
@@ -33,6 +34,7 @@ void block_start(const Launch *launch, Block *block, uint64_t number) {
     block->index = unflatten(number, launch->request.grid);
     block->slice = FIRST_SLICE;
     block->has_stored = false;
+    block->accesses = 0;
     for (size_t i = 0; i < launch->shared_count; i++) {
         Region *region = &block->shared[i];
         bool is_reserved = launch->shared[i].window == RESERVED_WINDOW;
@@ -80,6 +82,16 @@ static bool same_barrier(const Cursor *a, const Cursor *b) {
     return a->op == b->op && a->frame->route == b->frame->route;
 }
 
+static void report_any_exit(const Launch *launch, const Block *block, const Cursor *waiting) {
+    for (const Warp *warp = block->warps; warp < block->warps + launch->warp_count; warp++) {
+        LaneMask gone = lanes_of_warp(launch, warp) & ~warp->live;
+        if (gone) {
+            report_skipped_barrier(waiting, thread_of(warp, first_lane(gone)));
+            return;
+        }
+    }
+}
+
 /* Threads at different barriers are reported, and then let through as a GPU would. */
 static void release_barrier(Launch *launch, Block *block) {
     Cursor first = {0};
@@ -99,6 +111,8 @@ static void release_barrier(Launch *launch, Block *block) {
         arrived += lane_count(cursor->lanes);
         agreed += lane_count(lanes_true(votes) & cursor->lanes);
     }
+    if (settings()->schedule.forbids_skipped_barriers && !is_library_kernel(launch))
+        report_any_exit(launch, block, &first);
     for (Walk walk = {0}; walk_paths(launch, block, &walk);) {
         const Instruction *op = walk.cursor.op;
         if (op->result_count) {

@@ -43,10 +43,9 @@ static uint64_t call_assertfail(const Cursor *cursor, unsigned lane, const uint6
     char *function = device_string(cursor, lane, arguments[3]);
     Dim block = cursor->warp->block->index;
     Dim thread = unflatten(thread_of(cursor->warp, lane), cursor->launch->request.block);
-    fflush(NULL);
-    fprintf(stderr, "%s:%d: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
-            file, (int)arguments[2], function, block.x, block.y, block.z, thread.x, thread.y,
-            thread.z, message);
+    device_complain("%s:%d: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+                    file, (int)arguments[2], function, block.x, block.y, block.z, thread.x,
+                    thread.y, thread.z, message);
     if (settings()->observer.assertion_failed)
         settings()->observer.assertion_failed(message, file, (int)arguments[2]);
     free(message);

@@ -70,6 +70,8 @@ void report_undefined(const Cursor *cursor, unsigned lane, Tag origin, Use use);
 
 /* progress.c */
 void report_divergent_barrier(const Cursor *one, const Cursor *other);
+void report_skipped_barrier(const Cursor *waiting, unsigned absent_thread);
+void report_long_launch(const Launch *launch);
 void report_outside_mask(const Cursor *cursor, unsigned lane, LaneMask mask);
 void report_absent_lanes(const Cursor *cursor, LaneMask absent);
 void report_endless_wait(const Cursor *cursor);

@@ -1,7 +1,9 @@
-/* Running a grid. Blocks start in order, and one runs to its end unless it has reason to give way;
- * only then are more brought in, up to what the card would hold. The schedule depends on nothing
- * but the program, so a finding repeats. */
+/* Running a grid. Blocks start in the schedule's order, and one runs to its end unless it has
+ * reason to give way; only then are more brought in, up to what the card would hold. The schedule
+ * depends on nothing but the program, so a finding repeats. */
 #include "machine/execute.h"
+#include "machine/host.h"
+#include "machine/sample.h"
 #include "machine/settings.h"
 
 #include "base/alloc.h"
@@ -29,7 +31,7 @@ static void admit(Grid *grid, uint64_t count) {
         Block *block = grid->spare ? grid->spare : block_create(grid->launch);
         grid->spare = block->next;
         block->next = NULL;
-        block_start(grid->launch, block, grid->started++);
+        block_start(grid->launch, block, block_in_turn(grid->started++, grid->total));
         grid->resident_count++;
         *end = block;
         end = &block->next;
@@ -44,6 +46,8 @@ static void retire(Grid *grid, Block **link) {
     grid->spare = block;
     grid->resident_count--;
     grid->launch->storing_blocks += block->has_stored;
+    if (block->accesses > grid->launch->most_in_a_block)
+        grid->launch->most_in_a_block = block->accesses;
     grid->progress_step = grid->launch->steps;
     grid->launch->looks_endless = false;
 }
@@ -54,7 +58,12 @@ static uint64_t next_checkpoint(Grid *grid) {
     Launch *launch = grid->launch;
     uint64_t limit = settings()->step_limit;
     uint64_t stalled = launch->steps - grid->progress_step;
-    if (stalled >= limit && launch->looks_endless) {
+    if (settings()->schedule.samples)
+        return sample_checkpoint(launch);
+    if (settings()->schedule.most_steps && launch->steps >= settings()->schedule.most_steps) {
+        report_long_launch(launch);
+        launch->fault = FAULT_NO_PROGRESS;
+    } else if (stalled >= limit && launch->looks_endless) {
         report_endless_loop(launch);
         launch->fault = FAULT_NO_PROGRESS;
     } else if (stalled >= limit / 2 && !launch->looks_endless) {
@@ -118,9 +127,12 @@ static void handle_quiet_round(Grid *grid) {
 
 static void run_grid(Grid *grid) {
     Launch *launch = grid->launch;
+    bool is_sample = settings()->schedule.samples;
     while (!launch->fault && (grid->resident || grid->started < grid->total)) {
         if (!grid->resident)
             admit(grid, 1);
+        if (is_sample && sample_is_over(launch, grid->started))
+            break;
         uint64_t changes = launch->changes;
         unsigned turns = run_round(grid);
         if (launch->fault)
@@ -130,7 +142,7 @@ static void run_grid(Grid *grid) {
             continue;
         }
         grid->quiet_rounds = 0;
-        if (turns & 1U << TURN_EXPIRED)
+        if (turns & 1U << TURN_EXPIRED && !is_sample)
             admit(grid, 1);
         if (turns & 1U << TURN_PREEMPTED && grid->resident_count < CONTENDERS) {
             /* The newcomers go first, while the lock is still held. */
@@ -162,12 +174,15 @@ static void copy_arguments(Launch *launch) {
                                  .kind = REGION_ARGUMENTS};
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         Slot slot = kernel->parameters.items[i];
-        memcpy(launch->arguments.bytes + slot.offset, launch->request.arguments[i], slot.size);
+        host_read(launch->arguments.bytes + slot.offset, launch->request.arguments[i], slot.size);
     }
 }
 
 static void number_threads(Launch *launch) {
     launch->threads = (unsigned)volume(launch->request.block);
+    /* Warps that share no memory go their own ways, and one of them tells as much as all. */
+    if (settings()->schedule.samples && launch->shared_count == 0 && launch->threads > WARP_SIZE)
+        launch->threads = WARP_SIZE;
     launch->warp_count = (launch->threads + WARP_SIZE - 1) / WARP_SIZE;
     launch->thread_index = must_calloc_aligned(3 * (size_t)launch->warp_count, sizeof(Lanes));
     for (unsigned thread = 0; thread < launch->threads; thread++) {
@@ -180,10 +195,15 @@ static void number_threads(Launch *launch) {
 }
 
 Fault launch_run(const LaunchRequest *request) {
-    Launch launch = {.request = *request, .spoils_arithmetic = settings()->spoils_arithmetic};
-    number_threads(&launch);
+    SimSchedule schedule = settings()->schedule;
+    if (schedule.idles)
+        return FAULT_NONE;
+    Launch launch = {.request = *request,
+                     .spoils_arithmetic = settings()->spoils_arithmetic,
+                     .supplies_barriers = schedule.supplies_barriers};
     copy_arguments(&launch);
     lay_out_shared(&launch);
+    number_threads(&launch);
     counters_launch_began(&launch);
     order_launch_began();
 
@@ -193,6 +213,8 @@ Fault launch_run(const LaunchRequest *request) {
                  .capacity = (uint64_t)MULTIPROCESSORS * (each ? each : 1),
                  .total = volume(request->grid)};
     run_grid(&grid);
+    if (schedule.samples)
+        sample_launch_ended(&launch, grid.started - grid.resident_count);
 
     free_blocks(&launch, grid.resident);
     free_blocks(&launch, grid.spare);

@@ -40,7 +40,10 @@ void module_reset(const LoadedModule *loaded) {
         const Variable *variable = loaded->module->variables[i];
         if (variable->space == SPACE_SHARED)
             continue;
-        const Region *region = region_near(variable->address);
+        Region *region = region_in_reach(variable->address);
+        if (!region || region->is_freed || region->base != variable->address ||
+            region->size != variable->size)
+            continue;
         memset(region->bytes, 0, region->size);
         memset(region->tags, TAG_DEFINED, region->size);
         for (size_t j = 0; j < variable->initializer_count; j++) {
@@ -83,6 +86,12 @@ LoadedModule *module_load(Module *module) {
     return loaded;
 }
 
+void module_free(LoadedModule *loaded) {
+    ptx_free(loaded->module);
+    free(loaded->constants);
+    free(loaded);
+}
+
 static void add_shared(Launch *launch, SharedObject object) {
     if (launch->shared_slots[object.window])
         return;
@@ -105,7 +114,11 @@ static void visit_function(Launch *launch, const Function *function, bool *visit
     for (const Instruction *op = function->code; op < function->code + function->code_count; op++) {
         if (op->call && op->call->callee)
             visit_function(launch, op->call->callee, visited);
-        if (op->sources[0].kind == OPERAND_SPECIAL && op->sources[0].index == SPECIAL_RESERVED_SMEM)
+        if (op->sources[0].kind != OPERAND_SPECIAL)
+            continue;
+        uint32_t special = op->sources[0].index;
+        launch->reads_block_index |= special >= SPECIAL_CTAID_X && special <= SPECIAL_CTAID_Z;
+        if (special == SPECIAL_RESERVED_SMEM)
             add_shared(launch, (SharedObject){"reserved", RESERVED_WINDOW, RESERVED_SHARED_BYTES});
     }
     for (size_t i = 0; function->calls_indirectly && i < module->function_count; i++)

@@ -220,6 +220,8 @@ static void store_to_region(const Cursor *cursor, Access *access, void *context)
     }
     access->unchanged = ~changed;
     cursor->warp->block->has_stored |= access->region->kind < REGION_SHARED;
+    cursor->launch->broadcast_stores +=
+        access->pattern == PATTERN_BROADCAST && access->region->kind < REGION_SHARED;
     cursor->launch->changes += changed && access->region->kind != REGION_STACK;
 }
 

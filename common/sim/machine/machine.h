@@ -71,6 +71,9 @@ typedef struct Warp {
     /* A loop whose atomics and volatile loads see the same twice is waiting for another thread. */
     uint64_t polled, polled_before;
     bool may_hold_lock, was_preempted;
+
+    Opcode last_shared_access; /* when barriers are supplied */
+    double vast_position;      /* in a sample: of its latest access, from 0 to 1 */
 } Warp;
 
 typedef struct Block {
@@ -81,6 +84,7 @@ typedef struct Block {
     Region *shared; /* as Launch.shared_slots numbers them */
     uint64_t slice; /* steps that it may run before others get a turn */
     bool gives_way, has_stored;
+    uint64_t accesses;        /* to global memory, by lane */
     struct BlockOrder *order; /* kept by the race check */
 } Block;
 
@@ -109,13 +113,14 @@ typedef struct {
     size_t shared_count;
     uint16_t *shared_slots; /* by window: the index in `shared`, plus one */
     uint64_t static_shared;
-    bool uses_cub_or_thrust, spoils_arithmetic;
+    bool uses_cub_or_thrust, reads_block_index, spoils_arithmetic, supplies_barriers;
     Fault fault;
 
     uint64_t steps;    /* warp instructions so far */
     uint64_t deadline; /* the step at which a running path must yield */
     uint64_t changes;  /* grows whenever something happens that a waiting thread might see */
-    uint64_t printed, storing_blocks;
+    uint64_t printed, storing_blocks, polls, broadcast_stores;
+    uint64_t accesses, most_in_a_block; /* to global memory, by lane */
 
     /* The outermost loop seen since the kernel began to look endless. */
     bool looks_endless;
@@ -154,6 +159,12 @@ static inline unsigned thread_of(const Warp *warp, unsigned lane) {
     return warp->index * WARP_SIZE + lane;
 }
 
+/* All but the block's last warp are full. */
+static inline LaneMask lanes_of_warp(const Launch *launch, const Warp *warp) {
+    unsigned threads = launch->threads - warp->index * WARP_SIZE;
+    return threads >= WARP_SIZE ? ALL_LANES : lane_bit(threads) - 1;
+}
+
 static inline Dim unflatten(uint64_t number, Dim shape) {
     return (Dim){(unsigned)(number % shape.x), (unsigned)(number / shape.x % shape.y),
                  (unsigned)(number / shape.x / shape.y)};
@@ -177,6 +188,8 @@ static inline Cursor cursor_at(Launch *launch, Warp *warp, const Path *path) {
 
 /* Gives a parsed module its memory and binds its instructions. NULL if memory runs out. */
 LoadedModule *module_load(Module *module);
+
+void module_free(LoadedModule *loaded);
 
 /* Puts the module's variables back to their first values. */
 void module_reset(const LoadedModule *loaded);

@@ -1,6 +1,7 @@
 #include "machine/memory.h"
 
 #include "base/alloc.h"
+#include "machine/host.h"
 #include "machine/settings.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 
 enum {
     DEVICE_MARGIN = 2 << 20, /* unused addresses on either side of an allocation */
-    HOST_MARGIN = 4096,
+    HOST_MARGIN = 65536,     /* a whole page on any machine */
     HUGE_PAGE = 2 << 20,
 };
 
@@ -33,16 +34,13 @@ uint64_t next_serial(void) {
     return ++serial;
 }
 
-static void *map(size_t bytes) {
-    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return memory == MAP_FAILED ? must_calloc(SIZE_MAX, 1) : memory;
-}
-
 void *shadow_alloc(size_t bytes) {
     if (bytes < HUGE_PAGE)
         return must_calloc(bytes, 1);
-    void *memory = map(bytes);
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED)
+        return must_calloc(SIZE_MAX, 1);
     madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
 }
@@ -85,8 +83,10 @@ static void place_on_device(Region *region) {
 
 static void place_on_host(Region *region, uint8_t *host) {
     if (owns_host_memory(region))
-        host = (uint8_t *)map(region->size + 2 * (size_t)HOST_MARGIN) + HOST_MARGIN;
-    region->bytes = host;
+        host = host_map(region->size + 2 * (size_t)HOST_MARGIN) + HOST_MARGIN;
+    region->is_remote = host_is_remote();
+    bool needs_mirror = region->is_remote && region->kind == REGION_REGISTERED;
+    region->bytes = needs_mirror ? shadow_alloc(region->size) : host;
     region->base = (uintptr_t)host;
     *APPEND(host_regions, host_count) = region;
 }
@@ -106,18 +106,44 @@ Region *region_create(RegionKind kind, uint64_t size, void *host) {
     return region;
 }
 
+void region_make_vast(Region *region, uint64_t size) {
+    enum { MODEST_BYTE = 0x3F }; /* an ordinary number in any type */
+    memset(region->bytes, MODEST_BYTE, region->size);
+    memset(region->tags, TAG_DEFINED, region->size);
+    region->is_vast = true;
+    region->size = size;
+    next_address += round_up(size, DEVICE_MARGIN);
+}
+
 void region_free(Region *region) {
-    in_use -= counts_towards_limit(region->kind) ? region->size : 0;
+    uint64_t held = region->is_vast ? VAST_PERIOD : region->size;
+    in_use -= counts_towards_limit(region->kind) ? held : 0;
     region_forget_history(region);
-    shadow_free(region->tags, region->size);
-    /* Fresh pages that nobody may touch keep the addresses from being used again. */
+    shadow_free(region->tags, held);
     if (owns_host_memory(region))
-        (void)!mmap(region->bytes, region->size, PROT_NONE,
-                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0);
-    else if (!is_host_visible(region))
-        shadow_free(region->bytes, region->size);
+        host_forbid(region->bytes, held);
+    else if ((uintptr_t)region->bytes != region->base)
+        shadow_free(region->bytes, held);
     region->bytes = region->tags = NULL;
     region->is_freed = true;
+    region->is_borrowed = false;
+}
+
+static void forget_regions(Region **regions, size_t *count) {
+    while (*count > 0) {
+        Region *region = regions[--*count];
+        if (!region->is_freed)
+            region_free(region);
+        free(region->created);
+        free(region->freed);
+        free(region);
+    }
+}
+
+void memory_restart(void) {
+    forget_regions(device_regions, &device_count);
+    forget_regions(host_regions, &host_count);
+    next_address = DEVICE_BASE;
 }
 
 static Region *device_region_near(uint64_t address) {
@@ -148,6 +174,25 @@ Region *region_near(uint64_t address) {
     /* An index that overflows 32 bits can lead far below the first allocation. */
     bool is_device = address >= DEVICE_BASE - ((uint64_t)1 << 36) && address < DEVICE_END;
     return is_device ? device_region_near(address) : host_region_near(address);
+}
+
+Region *region_in_reach(uint64_t address) {
+    Region *region = region_near(address);
+    if (region && region->is_remote && !region->is_borrowed && !region->is_freed &&
+        host_is_remote()) {
+        host_upload(region->bytes, as_pointer(region->base), region->size);
+        region->is_borrowed = true;
+    }
+    return region;
+}
+
+void regions_return(void) {
+    for (size_t i = 0; i < host_count; i++) {
+        Region *region = host_regions[i];
+        if (region->is_borrowed)
+            host_download(as_pointer(region->base), region->bytes, region->size);
+        region->is_borrowed = false;
+    }
 }
 
 void regions_visit(void (*visit)(Region *region, void *context), void *context) {

@@ -80,6 +80,13 @@ typedef struct {
     uint64_t serial;  /* counts allocations */
     Trace *created, *freed;
     SimWatch *watch;
+    const void *announced_at; /* where its allocator stored its address */
+
+    /* Host-visible memory of another process: `bytes` are true only while it is borrowed. */
+    bool is_remote, is_borrowed;
+
+    /* VAST_PERIOD bytes stand for all of a vast array; see sample.h. */
+    bool is_vast, is_reached;
 
     /* Kept by the race check. */
     struct Record *history;
@@ -91,8 +98,20 @@ typedef struct {
 Region *region_create(RegionKind kind, uint64_t size, void *host);
 void region_free(Region *region);
 
+enum { VAST_PERIOD = 1 << 16 };
+
+/* For the latest region, of VAST_PERIOD bytes. */
+void region_make_vast(Region *region, uint64_t size);
+
+/* Frees every region and forgets that it was there. */
+void memory_restart(void);
+
 /* The region that an address is in or nearest to, freed ones too; NULL for unknown host memory. */
 Region *region_near(uint64_t address);
+
+/* The same, for one whose bytes are about to be used. regions_return() ends that use. */
+Region *region_in_reach(uint64_t address);
+void regions_return(void);
 
 /* Calls `visit` for each live region. */
 void regions_visit(void (*visit)(Region *region, void *context), void *context);
@@ -110,6 +129,10 @@ size_t region_history_bytes(const Region *region);
 uint64_t memory_limit(void);
 uint64_t memory_in_use(void);
 uint64_t next_serial(void);
+
+static inline void *as_pointer(uint64_t address) {
+    return (void *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
+}
 
 static inline bool region_holds(const Region *region, uint64_t address, uint64_t size) {
     return size <= region->size && address - region->base <= region->size - size;

@@ -3,7 +3,9 @@
 
 #include "base/alloc.h"
 #include "machine/services.h"
+#include "machine/settings.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,7 +15,10 @@ static FILE *held;
 
 static ssize_t pass_on(void *cookie, const char *text, size_t length) {
     (void)cookie;
-    return (ssize_t)fwrite(text, 1, length, stdout);
+    if (!settings()->observer.printed)
+        return (ssize_t)fwrite(text, 1, length, stdout);
+    settings()->observer.printed(text, length);
+    return (ssize_t)length;
 }
 
 /* A stream of its own, so that exit() and fflush(NULL) let go of the text as well. */
@@ -29,6 +34,15 @@ static FILE *held_output(void) {
 void device_output_flush(void) {
     if (held)
         fflush(held);
+}
+
+void device_complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    device_output_flush();
+    fflush(stdout);
+    vfprintf(settings()->observer.printed ? held_output() : stderr, format, arguments);
+    va_end(arguments);
 }
 
 typedef struct {

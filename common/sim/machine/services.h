@@ -21,4 +21,7 @@ uint64_t *grid_workspace(void);
 /* As on a GPU, what kernels print is held back until the host waits for the device. */
 void device_output_flush(void);
 
+/* What a GPU's driver would write to standard error, after all that was printed before. */
+void device_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 #endif

@@ -24,6 +24,9 @@ typedef struct {
     bool spoils_arithmetic, spoils_downloads;
     uint64_t spoilt_downloads;
     SimObserver observer;
+    SimSchedule schedule;
+    bool has_remote_host;
+    const SimHost *host; /* while a call of another process's is served */
 } Settings;
 
 Settings *settings(void);

@@ -7,14 +7,15 @@
 #include <stdlib.h>
 
 void warp_start(const Launch *launch, Warp *warp) {
-    unsigned threads = launch->threads - warp->index * WARP_SIZE;
     const Function *kernel = launch->request.kernel;
-    warp->live = threads >= WARP_SIZE ? ALL_LANES : lane_bit(threads) - 1;
+    warp->live = lanes_of_warp(launch, warp);
     warp->root = (Frame){.function = kernel, .place = kernel->place, .next = warp->root.next};
     warp->paths[0] = (Path){warp->live, PATH_READY, kernel->code, &warp->root};
     warp->path_count = 1;
     warp->polled = warp->polled_before = 0;
     warp->may_hold_lock = warp->was_preempted = false;
+    warp->last_shared_access = OP_ST;
+    warp->vast_position = 0;
     if (warp->is_tainted)
         memset(warp->taints, 0, warp->register_capacity * sizeof *warp->taints);
     warp->is_tainted = false;
@@ -42,6 +43,7 @@ Path *split_path(Warp *warp, Path *path, LaneMask lanes) {
 
 void note_poll(const Cursor *cursor, uint64_t address, uint64_t value) {
     cursor->warp->polled = hash_mix(hash_mix(cursor->warp->polled, address), value) | 1;
+    cursor->launch->polls++;
 }
 
 static bool runs_before(const Path *a, const Path *b) {
@@ -182,6 +184,18 @@ static bool is_preempted(const Cursor *cursor) {
     return true;
 }
 
+/* In place of a barrier: between storing to shared memory and loading from it, the others catch up.
+ */
+static bool waits_for_others(const Cursor *cursor) {
+    Form form = cursor->op->form;
+    if (form.space != SPACE_SHARED || (form.opcode != OP_LD && form.opcode != OP_ST) ||
+        form.opcode == cursor->warp->last_shared_access)
+        return false;
+    cursor->warp->last_shared_access = form.opcode;
+    cursor->launch->changes++;
+    return true;
+}
+
 /* Runs a path until another might be due. False if the warp's turn is over. */
 static bool run_path(Launch *launch, Warp *warp, Path *path) {
     Cursor cursor = cursor_at(launch, warp, path);
@@ -200,6 +214,10 @@ static bool run_path(Launch *launch, Warp *warp, Path *path) {
         if (cursor.lanes) {
             if (warp->may_hold_lock && is_preempted(&cursor))
                 return false;
+            if (launch->supplies_barriers && waits_for_others(&cursor)) {
+                path->state = PATH_YIELDED;
+                break;
+            }
             op->execute(&cursor);
         }
         advance(&cursor, path, op + 1);

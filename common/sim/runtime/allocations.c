@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "checks/counters.h"
+#include "machine/host.h"
 
 static Trace *kept_trace(void) {
     Trace *trace = must_calloc(1, sizeof *trace);
@@ -11,6 +12,9 @@ static Trace *kept_trace(void) {
 }
 
 static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const char *function) {
+    if (!pointer && finding_begin(FINDING_HOST_POINTER, calling_place(),
+                                  "%s is given no place to store the address in", function))
+        finding_end("It changes your pointer, so it needs the pointer's address: write &pointer.");
     if (device_status() || !pointer)
         return noted(pointer ? device_status() : cudaErrorInvalidValue);
     watch_host_accesses();
@@ -23,6 +27,7 @@ static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const 
     if (!region)
         return noted(cudaErrorMemoryAllocation);
     region->created = kept_trace();
+    region->announced_at = host_address_of(pointer);
     tally()->allocations++;
     *pointer = as_pointer(region->base);
     return cudaSuccess;

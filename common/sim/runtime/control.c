@@ -1,8 +1,11 @@
 /* The graders' controls; see sim.h. */
 #include "runtime/runtime.h"
 
+#include "machine/host.h"
+#include "machine/services.h"
 #include "machine/settings.h"
 
+static Trace caller; /* in the other process; empty between its calls */
 static uint64_t fallible_calls, failing_call;
 static void (*tell_failure)(const char *function, const char *file, int line);
 
@@ -12,6 +15,45 @@ void sim_observe(SimObserver observer) {
 
 void sim_set_step_limit(uint64_t steps) {
     settings()->step_limit = steps;
+}
+
+void sim_set_schedule(SimSchedule schedule) {
+    settings()->schedule = schedule;
+}
+
+void sim_flush_output(void) {
+    device_output_flush();
+}
+
+void sim_restart(void) {
+    settings()->has_remote_host = true;
+    settings()->host = NULL;
+    host_return_objects(true);
+    memory_restart();
+    forget_modules();
+    services_reset();
+    errors_restart();
+    findings_forget();
+    *grid_workspace() = failing_call = 0;
+}
+
+void sim_call_begins(const SimHost *host, const Trace *trace) {
+    settings()->host = host;
+    caller = *trace;
+    trace_stand_in(host->program, &caller);
+}
+
+void *sim_host_object(const void *address, size_t most_bytes) {
+    const Region *region = region_in_reach((uintptr_t)address);
+    bool is_here = region && region->kind < REGION_REGISTERED;
+    return is_here ? (void *)address : host_object(address, most_bytes);
+}
+
+void sim_call_ends(void) {
+    regions_return();
+    host_return_objects(false);
+    settings()->host = NULL;
+    caller.depth = 0;
 }
 
 void sim_spoil_arithmetic(bool spoiled) {
@@ -45,7 +87,7 @@ void sim_mark_empty(const void *allocation) {
 
 void sim_mark_unwritten(const void *allocation) {
     Region *region = region_near((uintptr_t)allocation);
-    if (region && !region->is_freed && !is_host_visible(region)) {
+    if (region && !region->is_freed && !region->is_vast && !is_host_visible(region)) {
         memset(region->tags, TAG_UNWRITTEN, region->size);
         region_forget_history(region);
     }

@@ -1,6 +1,7 @@
 /* Launches with more to say than a shape: cooperative ones, and those with attributes. */
 #include "runtime/runtime.h"
 
+#include "machine/host.h"
 #include "machine/services.h"
 #include "machine/settings.h"
 
@@ -42,10 +43,10 @@ cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blo
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
     bool is_cooperative = false;
     for (unsigned i = 0; i < config->numAttrs; i++) {
-        switch (config->attrs[i].id) {
-        case cudaLaunchAttributeCooperative:
-            is_cooperative = config->attrs[i].val.cooperative;
-            break;
+        cudaLaunchAttribute attribute;
+        host_read(&attribute, config->attrs + i, sizeof attribute);
+        switch (attribute.id) {
+        case cudaLaunchAttributeCooperative: is_cooperative = attribute.val.cooperative; break;
         case cudaLaunchAttributeIgnore:
         case cudaLaunchAttributeAccessPolicyWindow:
         case cudaLaunchAttributeProgrammaticStreamSerialization:
@@ -53,7 +54,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *fu
         default:
             finding_unsupported(calling_place(),
                                 "the simulator lacks attribute %d of cudaLaunchKernelEx",
-                                (int)config->attrs[i].id);
+                                (int)attribute.id);
         }
     }
     return (is_cooperative ? cudaLaunchCooperativeKernel : cudaLaunchKernel)(

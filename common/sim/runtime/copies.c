@@ -1,9 +1,13 @@
 /* Copying and filling memory. Every form is a rectangle of rows. */
 #include "runtime/runtime.h"
 
+#include "base/alloc.h"
 #include "checks/counters.h"
+#include "machine/host.h"
 #include "machine/services.h"
 #include "machine/settings.h"
+
+#include <stdlib.h>
 
 typedef struct {
     size_t width, height;
@@ -16,28 +20,89 @@ static size_t spanned_bytes(size_t pitch, Extent extent) {
     return overflows ? SIZE_MAX : bytes;
 }
 
-static const char *side_name(Span span) {
-    return !span.bytes                ? "a null pointer"
-           : span.kind == SPAN_DEVICE ? "device memory"
-                                      : "host memory";
+/* One end of a copy. */
+typedef struct {
+    Span span;
+    uint8_t *pointer;
+    size_t pitch;
+} End;
+
+static End end_at(const void *pointer, size_t pitch, Extent extent, const char *function,
+                  const char *role) {
+    return (End){find_span(pointer, spanned_bytes(pitch, extent), function, role),
+                 (uint8_t *)pointer, pitch};
+}
+
+static const char *side_name(End end) {
+    return !end.pointer                   ? "a null pointer"
+           : end.span.kind == SPAN_DEVICE ? "device memory"
+                                          : "host memory";
+}
+
+static void find_announced(Region *region, void *context) {
+    const void **pointer = context;
+    if (*pointer && region->announced_at == *pointer)
+        *pointer = NULL;
+}
+
+static bool holds_an_allocations_address(const void *pointer) {
+    const void *sought = pointer;
+    regions_visit(find_announced, &sought);
+    return sought != pointer;
 }
 
 /* As on a GPU, only a side that is said to be the device's and is not is refused. */
-static bool direction_fits(Span to, Span from, enum cudaMemcpyKind kind, const char *function) {
+static bool direction_fits(End to, End from, enum cudaMemcpyKind kind, const char *function) {
     static const char *const KINDS[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
                                         "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice",
                                         "cudaMemcpyDefault"};
     bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
     bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
-    if (to.bytes && from.bytes && !(to_device && to.kind == SPAN_HOST) &&
-        !(from_device && from.kind == SPAN_HOST))
+    if (to.pointer && from.pointer && !(to_device && to.span.kind == SPAN_HOST) &&
+        !(from_device && from.span.kind == SPAN_HOST))
         return true;
     if (finding_begin(FINDING_BAD_COPY, calling_place(),
                       "%s with %s is asked to copy from %s to %s", function, KINDS[kind],
                       side_name(from), side_name(to)))
-        finding_end("The destination comes first, then the source, and the direction must match "
-                    "them both.");
+        finding_end(holds_an_allocations_address(to_device ? to.pointer : from.pointer)
+                        ? "This is where cudaMalloc stored the device's address. cudaMalloc takes "
+                          "&pointer, and a copy takes the pointer itself, without &."
+                        : "The destination comes first, then the source, and the direction must "
+                          "match them both.");
     return false;
+}
+
+static void copy_between_hosts(uint8_t *to, const uint8_t *from, size_t bytes) {
+    uint8_t piece[1 << 16];
+    for (size_t done = 0; done < bytes; done += sizeof piece) {
+        size_t length = bytes - done < sizeof piece ? bytes - done : sizeof piece;
+        host_read(piece, from + done, length);
+        host_write(to + done, piece, length);
+    }
+}
+
+static void fill_host(uint8_t *to, int value, size_t bytes) {
+    uint8_t *values = memset(must_calloc(bytes, 1), value, bytes);
+    host_write(to, values, bytes);
+    free(values);
+}
+
+static void copy_row(End to, End from, size_t row, size_t bytes) {
+    size_t at = row * to.pitch, source = row * from.pitch;
+    if (to.span.tags && from.span.tags) {
+        memmove(to.span.bytes + at, from.span.bytes + source, bytes);
+        memmove(to.span.tags + at, from.span.tags + source, bytes);
+    } else if (to.span.tags) {
+        host_upload(to.span.bytes + at, from.pointer + source, bytes);
+        memset(to.span.tags + at, TAG_DEFINED, bytes);
+    } else if (!from.span.tags) {
+        copy_between_hosts(to.pointer + at, from.pointer + source, bytes);
+    } else if (settings()->spoils_downloads) {
+        fill_host(to.pointer + at, GARBAGE_BYTE, bytes);
+        settings()->spoilt_downloads += row == 0;
+    } else {
+        host_download(to.pointer + at, from.span.bytes + source, bytes);
+    }
 }
 
 static void count_copy(Span to, Span from, size_t bytes) {
@@ -60,23 +125,14 @@ static cudaError_t copy(void *target, size_t target_pitch, const void *source, s
         return noted(extent.height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue);
     if (is_made_to_fail(function))
         return noted(cudaErrorUnknown);
-    Span to = find_span(target, spanned_bytes(target_pitch, extent), function, "the destination");
-    Span from = find_span(source, spanned_bytes(source_pitch, extent), function, "the source");
-    if (to.kind == SPAN_BAD || from.kind == SPAN_BAD || !direction_fits(to, from, kind, function))
+    End to = end_at(target, target_pitch, extent, function, "the destination");
+    End from = end_at(source, source_pitch, extent, function, "the source");
+    if (to.span.kind == SPAN_BAD || from.span.kind == SPAN_BAD ||
+        !direction_fits(to, from, kind, function))
         return noted(cudaErrorInvalidValue);
-    bool is_spoilt =
-        settings()->spoils_downloads && from.kind == SPAN_DEVICE && to.kind != SPAN_DEVICE;
-    settings()->spoilt_downloads += is_spoilt;
-    for (size_t row = 0; row < extent.height; row++) {
-        memmove(to.bytes + row * target_pitch, from.bytes + row * source_pitch, extent.width);
-        if (is_spoilt)
-            memset(to.bytes + row * target_pitch, GARBAGE_BYTE, extent.width);
-        if (to.tags && from.tags)
-            memmove(to.tags + row * target_pitch, from.tags + row * source_pitch, extent.width);
-        else if (to.tags)
-            memset(to.tags + row * target_pitch, TAG_DEFINED, extent.width);
-    }
-    count_copy(to, from, extent.width * extent.height);
+    for (size_t row = 0; row < extent.height; row++)
+        copy_row(to, from, row, extent.width);
+    count_copy(to.span, from.span, extent.width * extent.height);
     return cudaSuccess;
 }
 
@@ -181,16 +237,23 @@ static cudaError_t fill(void *target, size_t pitch, int value, Extent extent,
                         const char *function) {
     if (device_status() || extent.width == 0 || extent.height == 0)
         return device_status();
-    Span to = find_span(target, spanned_bytes(pitch, extent), function, "the destination");
-    if (to.kind == SPAN_HOST && finding_begin(FINDING_HOST_POINTER, calling_place(),
-                                              "%s is given %s", function, side_name(to)))
+    const Region *region = region_near((uintptr_t)target);
+    if (region && region->is_vast)
+        return cudaSuccess;
+    End to = end_at(target, pitch, extent, function, "the destination");
+    Span span = to.span;
+    if (span.kind == SPAN_HOST && finding_begin(FINDING_HOST_POINTER, calling_place(),
+                                                "%s is given %s", function, side_name(to)))
         finding_end("It fills device memory: pass the pointer from cudaMalloc, not its address.");
-    if (to.kind == SPAN_HOST || to.kind == SPAN_BAD || (extent.width > pitch && extent.height > 1))
+    if (!span.bytes || (extent.width > pitch && extent.height > 1))
         return noted(cudaErrorInvalidValue);
     for (size_t row = 0; row < extent.height; row++) {
-        memset(to.bytes + row * pitch, value, extent.width);
-        if (to.tags)
-            memset(to.tags + row * pitch, TAG_DEFINED, extent.width);
+        if (!span.tags) {
+            fill_host(to.pointer + row * pitch, value, extent.width);
+            continue;
+        }
+        memset(span.bytes + row * pitch, value, extent.width);
+        memset(span.tags + row * pitch, TAG_DEFINED, extent.width);
     }
     return cudaSuccess;
 }

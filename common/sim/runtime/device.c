@@ -1,4 +1,5 @@
 /* The one simulated device and its properties. */
+#include "host/hooks.h"
 #include "runtime/runtime.h"
 
 #include "machine/services.h"
@@ -6,10 +7,6 @@
 
 #include <limits.h>
 #include <stdio.h>
-
-/* The toolkit's compiler package does not carry cuda_profiler_api.h. */
-cudaError_t cudaProfilerStart(void);
-cudaError_t cudaProfilerStop(void);
 
 static cudaError_t check_device(int device) {
     return device == 0 ? cudaSuccess : noted(cudaErrorInvalidDevice);

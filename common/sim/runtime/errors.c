@@ -28,6 +28,10 @@ void errors_device_reset(void) {
         deferred = cudaErrorDevicesUnavailable;
 }
 
+void errors_restart(void) {
+    last_error = deferred = cudaSuccess;
+}
+
 cudaError_t cudaPeekAtLastError(void) {
     return last_error;
 }

@@ -1,55 +1,10 @@
 /* Launching kernels, and asking about them. */
-#include "runtime/hooks.h"
 #include "runtime/runtime.h"
 
-#include "base/alloc.h"
 #include "machine/settings.h"
 
 #include <inttypes.h>
 #include <limits.h>
-#include <stdlib.h>
-
-typedef struct {
-    dim3 grid, block;
-    size_t shared_bytes;
-    cudaStream_t stream;
-} Configuration;
-
-/* A stack, since a launch's arguments may themselves launch. */
-static _Thread_local Configuration *configurations;
-static _Thread_local size_t configuration_count;
-
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, void *stream) {
-    *APPEND(configurations, configuration_count) =
-        (Configuration){grid, block, shared_bytes, stream};
-    return 0;
-}
-
-cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes,
-                                       void *stream) {
-    if (configuration_count == 0)
-        return noted(cudaErrorMissingConfiguration);
-    Configuration top = configurations[--configuration_count];
-    if (configuration_count == 0) { /* the thread may end here */
-        free(configurations);
-        configurations = NULL;
-    }
-    *grid = top.grid;
-    *block = top.block;
-    *shared_bytes = top.shared_bytes;
-    *(cudaStream_t *)stream = top.stream;
-    return cudaSuccess;
-}
-
-cudaError_t __cudaGetKernel(void **kernel, const void *host_function) {
-    *kernel = as_pointer((uintptr_t)host_function);
-    return cudaSuccess;
-}
-
-cudaError_t __cudaLaunchKernel(void *kernel, dim3 grid, dim3 block, void **arguments,
-                               size_t shared_bytes, cudaStream_t stream) {
-    return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
-}
 
 static cudaError_t no_kernel(const void *host_function) {
     return noted(host_function ? cudaErrorInvalidResourceHandle : cudaErrorInvalidDeviceFunction);
@@ -89,6 +44,9 @@ static cudaError_t check_configuration(const Kernel *kernel, const LaunchRequest
                       "Round the number of blocks up, and launch nothing when there is no work.");
     if (!block.x || !block.y || !block.z)
         return refuse(request, bad_shape, "no threads", "A block needs at least one thread.");
+    if (block.x > MAX_BLOCK_THREADS && grid.x % WARP_SIZE == 0 && volume(grid) <= MAX_BLOCK_THREADS)
+        return refuse(request, bad_shape, "too many threads in a block",
+                      "The two numbers seem to be swapped: a launch is <<<blocks, threads>>>.");
     if (block.x > MAX_BLOCK_THREADS || block.y > MAX_BLOCK_THREADS || block.z > MAX_BLOCK_DEPTH ||
         volume(block) > MAX_BLOCK_THREADS)
         return refuse(request, bad_shape, "too many threads in a block",

@@ -1,9 +1,10 @@
 /* The PTX that nvcc embedded, and the kernels and variables that it registered. A module is parsed
  * when it is first used. */
-#include "runtime/hooks.h"
+#include "host/hooks.h"
 #include "runtime/runtime.h"
 
 #include "base/alloc.h"
+#include "machine/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,16 +13,16 @@
 // NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter)
 
 typedef struct {
-    const uint8_t *const *fatbins; /* one for each file that was linked into it */
-    size_t fatbin_count;
+    const void *wrapper;
     LoadedModule *loaded;
 } Binary;
 
 typedef struct {
     Binary *binary;
-    const void *host;
-    const char *name;
-    void **managed_pointer;
+    void *host; /* for a managed variable, where the program keeps its address */
+    char *name;
+    bool is_managed;
+    uint64_t managed_address;
     Kernel kernel;
 } Symbol;
 
@@ -35,46 +36,38 @@ void sim_use_unoptimised(const char *ptx_path) {
     unoptimised_path = ptx_path;
 }
 
-void **__cudaRegisterFatBinary(void *wrapper) {
-    const struct {
-        int magic, version;
-        const uint8_t *fatbin;
-        const uint8_t *const *linked; /* after nvcc -dlink; ends with NULL */
-    } *fields = wrapper;
+void *__cudaRegisterFatBinary(const void *wrapper) {
     Binary *binary = must_calloc(1, sizeof *binary);
-    bool is_linked = fields->version == 2;
-    binary->fatbins = is_linked ? fields->linked : &fields->fatbin;
-    binary->fatbin_count = 1;
-    while (is_linked && fields->linked[binary->fatbin_count])
-        binary->fatbin_count++;
+    binary->wrapper = wrapper;
     *APPEND(binaries, binary_count) = binary;
-    return (void **)binary;
+    return as_pointer(binary_count);
 }
 
-void __cudaRegisterFatBinaryEnd(void **handle) {}
-void __cudaUnregisterFatBinary(void **handle) {}
+static Binary *binary_of(const void *handle) {
+    return (uintptr_t)handle - 1 < binary_count ? binaries[(uintptr_t)handle - 1] : NULL;
+}
 
-static Symbol *add_symbol(void **handle, const void *host, const char *name) {
+void __cudaRegisterFatBinaryEnd(void *handle) {}
+void __cudaUnregisterFatBinary(void *handle) {}
+
+static void add_symbol(const void *handle, void *host, const char *name, bool is_managed) {
+    if (!binary_of(handle) || !name)
+        return;
     Symbol *symbol = must_calloc(1, sizeof *symbol);
-    *symbol = (Symbol){.binary = (Binary *)handle, .host = host, .name = name};
-    return *APPEND(symbols, symbol_count) = symbol;
+    *symbol = (Symbol){binary_of(handle), host, must_format("%s", name), .is_managed = is_managed};
+    *APPEND(symbols, symbol_count) = symbol;
 }
 
-void __cudaRegisterFunction(void **handle, const char *host_function, char *device_function,
-                            const char *name, int thread_limit, uint3 *thread, uint3 *block,
-                            dim3 *block_shape, dim3 *grid_shape, int *warp_size) {
-    add_symbol(handle, host_function, name);
+void __cudaRegisterFunction(void *handle, void *host_function, void *unused, const char *name) {
+    add_symbol(handle, host_function, name, false);
 }
 
-void __cudaRegisterVar(void **handle, char *host_variable, char *device_address, const char *name,
-                       int is_extern, size_t size, int is_constant, int is_global) {
-    add_symbol(handle, host_variable, name);
+void __cudaRegisterVar(void *handle, void *host_variable, void *unused, const char *name) {
+    add_symbol(handle, host_variable, name, false);
 }
 
-void __cudaRegisterManagedVar(void **handle, void **host_pointer, char *device_address,
-                              const char *name, int is_extern, size_t size, int is_constant,
-                              int is_global) {
-    add_symbol(handle, host_pointer, name)->managed_pointer = host_pointer;
+void __cudaRegisterManagedVar(void *handle, void *host_pointer, void *unused, const char *name) {
+    add_symbol(handle, host_pointer, name, true);
 }
 
 // NOLINTEND(misc-unused-parameters,readability-non-const-parameter)
@@ -92,29 +85,45 @@ typedef struct {
     uint64_t payload_bytes;
 } FatbinEntry;
 
-enum { ENTRY_PTX = 1 };
+enum { ENTRY_PTX = 1, MAX_ENTRIES = 64, MAX_PTX_BYTES = 256 << 20 };
 
 static void link_embedded(Module *module, const uint8_t *fatbin) {
     FatbinHeader header;
-    memcpy(&header, fatbin, sizeof header);
-    const uint8_t *end = fatbin + header.header_bytes + header.payload_bytes;
-    for (const uint8_t *at = fatbin + header.header_bytes; at < end;) {
+    host_read(&header, fatbin, sizeof header);
+    uint64_t at = (uintptr_t)fatbin + header.header_bytes, end = at + header.payload_bytes;
+    for (int count = 0; at < end && count < MAX_ENTRIES; count++) {
         FatbinEntry entry;
-        memcpy(&entry, at, sizeof entry);
-        const char *text = (const char *)at + entry.header_bytes;
-        if (entry.kind == ENTRY_PTX) {
-            ptx_link(module, text, strnlen(text, entry.payload_bytes));
+        host_read(&entry, as_pointer(at), sizeof entry);
+        at += entry.header_bytes;
+        if (entry.kind == ENTRY_PTX && entry.payload_bytes <= MAX_PTX_BYTES) {
+            char *text = must_calloc(entry.payload_bytes + 1, 1);
+            host_read(text, as_pointer(at), entry.payload_bytes);
+            ptx_link(module, text, strlen(text));
+            free(text);
             return;
         }
-        at += entry.header_bytes + entry.payload_bytes;
+        at += entry.payload_bytes;
     }
     finding_unsupported(calling_place(), "the simulator needs PTX, and this object holds none");
 }
 
 static Module *parse_embedded(const Binary *binary) {
+    enum { LINKED = 2 };
+    struct {
+        int magic, version;
+        const uint8_t *fatbin;
+        const uint8_t *const *linked; /* after nvcc -dlink; ends with NULL */
+    } wrapper;
+    host_read(&wrapper, binary->wrapper, sizeof wrapper);
     Module *module = ptx_parse("", 0);
-    for (size_t i = 0; i < binary->fatbin_count && !module->error; i++)
-        link_embedded(module, binary->fatbins[i]);
+    if (wrapper.version != LINKED)
+        link_embedded(module, wrapper.fatbin);
+    while (wrapper.version == LINKED && !module->error) {
+        host_read(&wrapper.fatbin, wrapper.linked++, sizeof wrapper.fatbin);
+        if (!wrapper.fatbin)
+            break;
+        link_embedded(module, wrapper.fatbin);
+    }
     return module;
 }
 
@@ -134,7 +143,7 @@ static Module *parse_file(const char *path) {
 static Region *variable_region(const Symbol *symbol) {
     const Variable *variable =
         ptx_variable(symbol->binary->loaded->module, symbol->name, strlen(symbol->name));
-    return variable ? region_near(variable->address) : NULL;
+    return variable && variable->space != SPACE_SHARED ? region_near(variable->address) : NULL;
 }
 
 static const LoadedModule *load(Binary *binary) {
@@ -149,20 +158,24 @@ static const LoadedModule *load(Binary *binary) {
         finding_unsupported(calling_place(),
                             "this module's variables exceed the simulator's memory");
     watch_host_accesses();
-    for (size_t i = 0; i < symbol_count; i++)
-        if (symbols[i]->binary == binary && symbols[i]->managed_pointer)
-            *symbols[i]->managed_pointer = as_pointer(variable_region(symbols[i])->base);
+    for (size_t i = 0; i < symbol_count; i++) {
+        Symbol *symbol = symbols[i];
+        if (symbol->binary != binary || !symbol->is_managed || !variable_region(symbol))
+            continue;
+        symbol->managed_address = variable_region(symbol)->base;
+        host_write(symbol->host, &symbol->managed_address, sizeof symbol->managed_address);
+    }
     return binary->loaded;
 }
 
-char __cudaInitModule(void **handle) {
-    return (char)(load((Binary *)handle) != NULL);
+char __cudaInitModule(void *handle) {
+    return (char)(binary_of(handle) && load(binary_of(handle)));
 }
 
 static Symbol *find_symbol(const void *host) {
-    for (size_t i = 0; i < symbol_count; i++) {
+    for (size_t i = 0; host && i < symbol_count; i++) {
         Symbol *symbol = symbols[i];
-        if (symbol->host == host || (symbol->managed_pointer && *symbol->managed_pointer == host)) {
+        if (symbol->host == host || symbol->managed_address == (uintptr_t)host) {
             load(symbol->binary);
             return symbol;
         }
@@ -180,7 +193,8 @@ Kernel *find_kernel(const void *host_function) {
         kernel->function = ptx_function(kernel->loaded->module, symbol->name, strlen(symbol->name));
         kernel->name = readable_name(symbol->name);
     }
-    return kernel->function && kernel->function->is_defined ? kernel : NULL;
+    const Function *function = kernel->function;
+    return function && function->is_defined && function->is_kernel ? kernel : NULL;
 }
 
 Region *find_variable(const void *host_variable) {
@@ -192,4 +206,19 @@ void reset_modules(void) {
     for (size_t i = 0; i < binary_count; i++)
         if (binaries[i]->loaded)
             module_reset(binaries[i]->loaded);
+}
+
+void forget_modules(void) {
+    while (symbol_count > 0) {
+        Symbol *symbol = symbols[--symbol_count];
+        free(symbol->name);
+        free(symbol);
+    }
+    while (binary_count > 0) {
+        Binary *binary = binaries[--binary_count];
+        if (binary->loaded)
+            module_free(binary->loaded);
+        free(binary);
+    }
+    unoptimised_path = NULL;
 }

@@ -2,19 +2,26 @@
  * settings. */
 #include "runtime/runtime.h"
 
-#include "base/alloc.h"
-
-#include <stdlib.h>
+#include "machine/host.h"
 
 struct CUmemPoolHandle_st {
     uint64_t release_threshold;
     int reuses[cudaMemPoolAttrReleaseThreshold]; /* by attribute, the first being 1 */
 };
 
-static struct CUmemPoolHandle_st default_pool = {.reuses = {0, 1, 1, 1}};
+enum { MAX_POOLS = 256 };
+
+/* The first is the default one. */
+static struct CUmemPoolHandle_st pools[MAX_POOLS] = {{.reuses = {0, 1, 1, 1}}};
+static bool is_live[MAX_POOLS] = {true};
+
+static bool is_pool(cudaMemPool_t pool) {
+    uintptr_t offset = (uintptr_t)pool - (uintptr_t)pools;
+    return offset < sizeof pools && offset % sizeof *pools == 0 && is_live[offset / sizeof *pools];
+}
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *memPool, int device) {
-    *memPool = &default_pool;
+    *memPool = pools;
     return device == 0 ? cudaSuccess : noted(cudaErrorInvalidDevice);
 }
 
@@ -26,26 +33,30 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *memPool, const struct cudaMemPoolPr
     if (poolProps->location.type != cudaMemLocationTypeDevice || poolProps->handleTypes)
         finding_unsupported(calling_place(),
                             "the simulator's cudaMemPoolCreate makes only plain device pools");
-    *memPool = must_calloc(1, sizeof **memPool);
+    const bool *unused = memchr(is_live, false, MAX_POOLS);
+    if (!unused)
+        return noted(cudaErrorMemoryAllocation);
+    is_live[unused - is_live] = true;
+    *memPool = &pools[unused - is_live];
     **memPool = (struct CUmemPoolHandle_st){.reuses = {0, 1, 1, 1}};
     return device_status();
 }
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t memPool) {
-    if (!memPool || memPool == &default_pool)
+    if (!is_pool(memPool) || memPool == pools)
         return noted(cudaErrorInvalidValue);
-    free(memPool);
+    is_live[memPool - pools] = false;
     return device_status();
 }
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t memPool, size_t minBytesToKeep) {
     (void)minBytesToKeep;
-    return memPool ? device_status() : noted(cudaErrorInvalidValue);
+    return is_pool(memPool) ? device_status() : noted(cudaErrorInvalidValue);
 }
 
 cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPool,
                                     cudaStream_t stream) {
-    return memPool ? cudaMallocAsync(ptr, size, stream) : noted(cudaErrorInvalidValue);
+    return is_pool(memPool) ? cudaMallocAsync(ptr, size, stream) : noted(cudaErrorInvalidValue);
 }
 
 static cudaError_t check_attribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
@@ -53,23 +64,23 @@ static cudaError_t check_attribute(cudaMemPool_t pool, enum cudaMemPoolAttr attr
     if (attribute > cudaMemPoolAttrReleaseThreshold)
         finding_unsupported(calling_place(), "the simulator's %s has no figures of a pool's use",
                             function);
-    return pool && attribute > 0 ? cudaSuccess : noted(cudaErrorInvalidValue);
+    return is_pool(pool) && attribute > 0 ? cudaSuccess : noted(cudaErrorInvalidValue);
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) {
     cudaError_t status = check_attribute(memPool, attr, __func__);
     if (status == cudaSuccess && attr == cudaMemPoolAttrReleaseThreshold)
-        memPool->release_threshold = *(const uint64_t *)value;
+        host_read(&memPool->release_threshold, value, sizeof(uint64_t));
     else if (status == cudaSuccess)
-        memPool->reuses[attr] = *(const int *)value;
+        host_read(&memPool->reuses[attr], value, sizeof(int));
     return status;
 }
 
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) {
     cudaError_t status = check_attribute(memPool, attr, __func__);
     if (status == cudaSuccess && attr == cudaMemPoolAttrReleaseThreshold)
-        *(uint64_t *)value = memPool->release_threshold;
+        host_write(value, &memPool->release_threshold, sizeof(uint64_t));
     else if (status == cudaSuccess)
-        *(int *)value = memPool->reuses[attr];
+        host_write(value, &memPool->reuses[attr], sizeof(int));
     return status;
 }

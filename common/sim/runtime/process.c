@@ -12,24 +12,33 @@
 
 static struct sigaction earlier_handler;
 
-/* The fault is synchronous and the process is about to end, so stdio is safe enough here. */
-// NOLINTBEGIN(bugprone-signal-handler)
-static void on_bad_access(int signal, siginfo_t *info, void *context) {
-    uint64_t address = (uintptr_t)info->si_addr;
-    const Region *region = region_near(address);
-    if (!region || (is_host_visible(region) && !region->is_freed)) {
-        sigaction(signal, &earlier_handler, NULL); /* the access is tried again, and faults there */
-        return;
-    }
-    Trace trace = trace_interrupted(context);
+static bool report_host_access(const void *pointer, const Trace *trace) {
+    const Region *region = region_near((uintptr_t)pointer);
+    if (!region || (is_host_visible(region) && !region->is_freed))
+        return false;
     bool is_device = !is_host_visible(region);
     if (finding_begin(is_device ? FINDING_DEVICE_POINTER : FINDING_USE_AFTER_FREE,
-                      trace_place(&trace), "the host reads or writes %s",
+                      trace_place(trace), "the host reads or writes %s",
                       is_device ? "device memory" : "memory that was already freed")) {
-        finding_region(region, address);
+        finding_region(region, (uintptr_t)pointer);
         finding_end(is_device ? "Host code may pass a device pointer on but not follow it: use "
                                 "cudaMemcpy, cudaMemset, cudaFree or a kernel."
                               : "Free a buffer only after its last use.");
+    }
+    return true;
+}
+
+void sim_host_faulted(const void *address, const Trace *trace) {
+    report_host_access(address, trace);
+}
+
+/* The fault is synchronous and the process is about to end, so stdio is safe enough here. */
+// NOLINTBEGIN(bugprone-signal-handler)
+static void on_bad_access(int signal, siginfo_t *info, void *context) {
+    Trace trace = trace_interrupted(context);
+    if (!report_host_access(info->si_addr, &trace)) {
+        sigaction(signal, &earlier_handler, NULL); /* the access is tried again, and faults there */
+        return;
     }
     fflush(NULL);
     _exit(EXIT_FAILURE);
@@ -38,7 +47,7 @@ static void on_bad_access(int signal, siginfo_t *info, void *context) {
 
 void watch_host_accesses(void) {
     static bool is_watching;
-    if (is_watching)
+    if (is_watching || settings()->has_remote_host)
         return;
     is_watching = true;
     struct sigaction action = {.sa_sigaction = on_bad_access, .sa_flags = SA_SIGINFO | SA_ONSTACK};

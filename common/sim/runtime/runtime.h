@@ -25,6 +25,7 @@ cudaError_t device_status(void);
 
 /* As on a GPU, a reset does not get over a fault: only a new process does. */
 void errors_device_reset(void);
+void errors_restart(void);
 
 /* streams.c: as device_status(), or an error if the stream is not a live one. */
 cudaError_t stream_status(cudaStream_t stream);
@@ -45,6 +46,7 @@ typedef struct {
 Kernel *find_kernel(const void *host_function);
 Region *find_variable(const void *host_variable);
 void reset_modules(void);
+void forget_modules(void);
 
 /* spans.c: checks the `bytes` at `pointer` that a host call is about to use. */
 typedef enum {
@@ -56,12 +58,13 @@ typedef enum {
 
 typedef struct {
     SpanKind kind;
-    uint8_t *bytes;
-    Tag *tags; /* NULL unless on the device */
+    uint8_t *bytes; /* NULL for ordinary host memory; see machine/host.h */
+    Tag *tags;      /* NULL unless on the device */
     Region *region;
 } Span;
 
-/* `role` names the argument in a report, as in "the source of cudaMemcpy". */
+/* `role` names the argument in a report, as in "the source of cudaMemcpy". A vast array is refused
+ * without one. */
 Span find_span(const void *pointer, size_t bytes, const char *function, const char *role);
 
 /* leaks.c: things other than memory that a program must give back. */
@@ -83,9 +86,5 @@ void report_leaks(uint64_t mark, FindingKind kind);
 
 /* process.c: from now on, a host access to device memory is a finding. */
 void watch_host_accesses(void);
-
-static inline void *as_pointer(uint64_t address) {
-    return (void *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
-}
 
 #endif

@@ -21,14 +21,15 @@ Span find_span(const void *pointer, size_t bytes, const char *function, const ch
     uint64_t address = (uintptr_t)pointer;
     Region *region = region_near(address);
     if (!region)
-        return (Span){.kind = SPAN_HOST, .bytes = as_pointer(address)};
+        return (Span){.kind = SPAN_HOST};
     if (region->is_freed || !region_holds(region, address, bytes)) {
         report_unusable(region, address, bytes, function, role);
         return (Span){.kind = SPAN_BAD};
     }
+    if (region->is_vast || region->kind == REGION_HOST)
+        return (Span){.kind = region->is_vast ? SPAN_BAD : SPAN_HOST};
     uint64_t offset = address - region->base;
     if (is_host_visible(region))
-        return (Span){region->kind == REGION_HOST ? SPAN_HOST : SPAN_MAPPED, region->bytes + offset,
-                      NULL, region};
+        return (Span){SPAN_MAPPED, region->bytes + offset, NULL, region};
     return (Span){SPAN_DEVICE, region->bytes + offset, region->tags + offset, region};
 }

@@ -119,22 +119,6 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     return status ? status : status_of(event, EVENT);
 }
 
-/* A callback may wait for a thread that needs the runtime. */
-TAKES_NO_TURN cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
-    cudaError_t status = cudaStreamSynchronize(stream);
-    if (status == cudaSuccess)
-        fn(userData);
-    return status;
-}
-
-TAKES_NO_TURN cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
-                                                void *userData, unsigned int flags) {
-    cudaError_t status = cudaStreamSynchronize(stream);
-    if (status != cudaErrorInvalidResourceHandle)
-        callback(stream, status, userData);
-    return status;
-}
-
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) {
     if (!event || flags > (cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess))
         return noted(cudaErrorInvalidValue);

@@ -1,29 +1,28 @@
-/* Showing verdicts: to a student working on one lab, and to whoever grades. */
 #include "judge.h"
 
 #include <string.h>
 
 bool has_state(const json_t *verdict, const char *state) {
-    return strcmp(text_field(verdict, "state"), state) == 0;
+    return field_is(verdict, "state", state);
 }
 
 bool has_passed(const json_t *verdict) {
-    return has_state(verdict, STATE_PASSED) && strcmp(text_field(verdict, "gpu"), "failed") != 0;
+    return has_state(verdict, STATE_PASSED) && !field_is(verdict, "gpu", "failed");
 }
 
-int sum_of(const json_t *verdicts, const char *key) {
-    int sum = 0;
+double sum_of(const json_t *verdicts, const char *key) {
+    double sum = 0;
     for (size_t i = 0; i < json_array_size(verdicts); i++)
-        sum += number_field(json_array_get(verdicts, i), key);
+        sum += real_field(json_array_get(verdicts, i), key);
     return sum;
 }
 
 char *describe_run(const Choices *choices) {
     char *back_end =
         choices->gpu ? must_format("simulator and GPU (%s)", choices->gpu) : "simulator";
-    const json_t *source = json_text(choices->source);
-    return must_format("Back end: %s. Folder: %s. Seed: %s.", back_end, json_string_value(source),
-                       choices->seed);
+    return must_format("Back end: %s. Folder: %s. Seed: %s.%s%s", back_end,
+                       printable(choices->source), choices->seed,
+                       *choices->nvcc_flags ? " NVCCFLAGS: " : "", printable(choices->nvcc_flags));
 }
 
 static bool same_lab(const json_t *a, const json_t *b) {
@@ -62,9 +61,9 @@ static void print_row(const json_t *verdict) {
     int shown = (int)strnlen(headline, HEADLINE_BYTES);
     while (headline[shown] && shown > 0 && headline[shown] != ' ')
         shown--;
-    printf("  %-15s %-16s %3d / %d%s%.*s%s\n", text_field(verdict, "task"),
-           text_field(verdict, "state"), number_field(verdict, "score"),
-           number_field(verdict, "points"), *headline ? "  " : "", shown, headline,
+    printf("  %-15s %-16s %3g / %g%s%.*s%s\n", text_field(verdict, "task"),
+           text_field(verdict, "state"), real_field(verdict, "score"),
+           real_field(verdict, "points"), *headline ? "  " : "", shown, headline,
            headline[shown] ? " ..." : "");
 }
 
@@ -91,7 +90,7 @@ void print_scores(const Choices *choices, const json_t *verdicts) {
         if (!same_lab(verdict, json_array_get(verdicts, index + 1)))
             print_challenges(verdict);
     }
-    printf("\nScore: %d / %d\n", sum_of(verdicts, "score"), sum_of(verdicts, "points"));
+    printf("\nScore: %g / %g\n", sum_of(verdicts, "score"), sum_of(verdicts, "points"));
     json_array_foreach (verdicts, index, verdict)
         if (*text_field(verdict, "flag"))
             printf("For the instructor: %s: %s.\n", text_field(verdict, "file"),

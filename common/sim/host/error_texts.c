@@ -1,8 +1,8 @@
 /* What each error is called. Programs print and compare these, so they are what the real runtime
  * answers. Codes are given as numbers, since older toolkits lack some of the names. */
-#include "runtime/runtime.h"
-
 #include "base/alloc.h"
+
+#include <cuda_runtime_api.h>
 
 typedef struct {
     unsigned code;

@@ -1,0 +1,129 @@
+#include "cases/advice.h"
+
+#include "cases/buffers.h"
+#include "cases/bus.h"
+#include "cases/observe.h"
+#include "cases/trial.h"
+#include "rules.h"
+
+#include <inttypes.h>
+
+static void advise(const SimLaunch *launch, const char *what) {
+    char *place = note_at(place_of(trace_place(&launch->trace)), "the kernel is launched here");
+    record("advice", json_pack("{s:o, s:o}", "what", json_text(what), "details", json_text(place)));
+}
+
+static size_t output_bytes(void) {
+    size_t bytes = 0;
+    for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++)
+        bytes += !buffer->is_input || buffer->may_change ? bytes_in(buffer) : 0;
+    return bytes;
+}
+
+static uint64_t threads_of(const SimLaunch *launch) {
+    return threads_in_block(launch) * blocks_in_grid(launch);
+}
+
+/* Each thread stores as much as all the outputs hold, and whole warps store to one address. */
+static bool repeats_all_in_each_thread(const SimLaunch *launch) {
+    enum { MANY = 32 };
+    uint64_t each = launch->counts.global_store_bytes / threads_of(launch);
+    return threads_of(launch) >= MANY && output_bytes() >= MANY * sizeof(float) &&
+           each >= output_bytes() &&
+           launch->broadcast_stores > launch->counts.global_store_requests / 2;
+}
+
+void check_work_is_divided(void) {
+    for (const SimLaunch *launch = seen.launches; launch < seen.launches + seen.launch_count;
+         launch++) {
+        if (!repeats_all_in_each_thread(launch))
+            continue;
+        advise(launch,
+               must_format("every thread of %s loops over all the elements, so the whole job "
+                           "is done %" PRIu64 " times. The grid takes the place of that loop: "
+                           "each thread works out its own index, and handles only that element",
+                           launch->kernel, threads_of(launch)));
+        wrong_result("the work is not divided among the threads");
+        trial.is_hopeless = true;
+        return;
+    }
+}
+
+static const Buffer *untouched_host_output(void) {
+    for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++) {
+        size_t i = 0;
+        if (!buffer->on_host || !buffer->after || (buffer->is_input && !buffer->may_change))
+            continue;
+        while (i < numbers_in(buffer) && is_as_before(buffer, i))
+            i++;
+        if (i > 0 && i == numbers_in(buffer))
+            return buffer;
+    }
+    return NULL;
+}
+
+void give_advice(void) {
+    const Buffer *forgotten = downloaded_bytes() == 0 ? untouched_host_output() : NULL;
+    if (forgotten && !trial.try.last_finding[0] && trial.try.failures[COST_RESULT] &&
+        (call_counts().global_store_bytes > 0 || called_library("")))
+        record("advice",
+               json_pack("{s:o}", "what",
+                         json_sprintf("the results are never copied back: they stay on the "
+                                      "device, and %s is as it was. Copy them with "
+                                      "cudaMemcpy and cudaMemcpyDeviceToHost before freeing",
+                                      forgotten->name)));
+    for (const SimLaunch *launch = seen.launches; launch < seen.launches + seen.launch_count;
+         launch++) {
+        if (launch->uses_cub_or_thrust || launch->accesses == 0)
+            continue;
+        if (blocks_in_grid(launch) > 1 && !launch->reads_block_index &&
+            launch->counts.atomics == 0 && is_working_launch(launch))
+            advise(launch,
+                   must_format("%s never uses blockIdx, so all its blocks work on the same "
+                               "elements. threadIdx counts only within a block: an index is "
+                               "blockIdx.x * blockDim.x + threadIdx.x",
+                               launch->kernel));
+        else if (launch->counts.barriers > 0 && !launch->has_shared_memory &&
+                 launch->counts.atomics == 0 && trial.try.failures[COST_RESULT])
+            advise(launch,
+                   must_format("%s waits at a barrier but has no shared memory. An array in a "
+                               "kernel is private to each thread, unless it is declared "
+                               "__shared__",
+                               launch->kernel));
+    }
+}
+
+void check_reach(void) {
+    SimSample sample = sim_take_sample();
+    if (seen.launch_count == 0 && trial.try.last_finding[0])
+        return;
+    uint64_t threads = 0, length = 0;
+    for (const SimLaunch *launch = seen.launches; launch < seen.launches + seen.launch_count;
+         launch++)
+        threads += threads_of(launch);
+    for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++)
+        length = buffer->count > length ? buffer->count : length;
+    double farthest = sample.farthest * (double)length;
+    static const char WIDEN[] = "Keep n, the index and the stride in size_t, and widen before "
+                                "multiplying, as in (size_t)blockIdx.x * blockDim.x";
+    if (sample.has_runaway)
+        missed_rule(AT_LAUNCH,
+                    "a thread takes step after step where it should take one or two: its "
+                    "stride has wrapped around at 32 bits. %s",
+                    WIDEN);
+    else if (sample.has_reached_all || trial.try.last_finding[0] ||
+             (sample.is_unsure && !sample.has_wrapped))
+        return;
+    else if (threads > 0 && threads < 1U << 30 && farthest < 1U << 30 &&
+             farthest > (double)threads / 2)
+        missed_rule(AT_LAUNCH,
+                    "it stops near element %.0f: the grid has %" PRIu64 " threads, and "
+                    "they do not loop over the rest. Work out the number of blocks from n, or "
+                    "stride over the array",
+                    farthest, threads);
+    else
+        missed_rule(AT_LAUNCH,
+                    "it never gets to the second half of the array: an int holds less "
+                    "than 2^31, and an unsigned less than 2^32. %s",
+                    WIDEN);
+}
