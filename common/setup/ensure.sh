@@ -16,7 +16,7 @@ fingerprint() {
             "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}"
         {
             installed_nvccs
-            for tool in $CC gcc g++ gdb patch doxygen bwrap "${NVCC_CCBIN:-}"; do command -v -- "$tool" || :; done
+            for tool in $CC gcc g++ gdb gnuplot patch doxygen bwrap "${NVCC_CCBIN:-}"; do command -v -- "$tool" || :; done
             printf '%s\n' .deps/*/*/* "$setup"/* /var/lib/dpkg/status /etc/ld.so.cache
         } | xargs -d '\n' stat --dereference --format '%n %i %s %y' 2>/dev/null || :
     } | cksum
@@ -55,8 +55,10 @@ fetch_missing() {
     [ "${FETCH:-yes}" = yes ] || give_up "Something is missing, and FETCH=no turns fetching off."
     set --
     for part in $missing; do
-        # Which g++ will do is known only once nvcc is here.
-        [ "$part" != host-compiler ] || [ -n "$nvcc" ] || continue
+        case $part in
+        cxx-runtime) continue ;;
+        host-compiler) [ -n "$nvcc" ] || continue ;; # only nvcc can say which g++ will do
+        esac
         set -- "$@" "$(part_folder "$part")"
     done
     if sh $setup/fetch.sh "$@"; then return; fi
@@ -80,6 +82,7 @@ make_fragment() {
     define LAPACK_LIBS "$lapack_libs"
     define CXX_RUNTIME_LIBS "$cxx_runtime_libs"
     define GDB "$gdb"
+    define GNUPLOT "$gnuplot"
     define BWRAP "$bwrap"
     define PATCH "$patch"
     define DOXYGEN "$doxygen"

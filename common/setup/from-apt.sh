@@ -50,6 +50,11 @@ available() {
     apt-cache -c "$apt_config" policy "$1" 2>/dev/null | grep -q 'Candidate: [0-9]'
 }
 
+# Newer releases renamed some libraries when time_t grew to 64 bits.
+t64_name() {
+    if available "$1t64"; then echo "$1t64"; else echo "$1"; fi
+}
+
 # The packages $@, and those of their dependencies that are absent or out of date. The C library
 # and gcc's own libraries stay as installed: the loader and the compiler must match them.
 with_dependencies() {
@@ -149,7 +154,7 @@ stage_gdb() {
 
 # stage_program PACKAGE [PROGRAM]
 stage_program() {
-    unpack_packages "$(part_title "$1")" "$1" ''
+    unpack_packages "$(part_title "$part")" "$1" ''
     gather_libraries
     mv "$work/unpacked/usr" "$stage"
     install -D "$setup/launcher.sh" "$stage/bin/${2:-$1}"
@@ -166,14 +171,13 @@ stage_system_part() {
             lapacke lapack blas
         [ -e "$stage/include/cblas.h" ] || ln -s cblas-netlib.h "$stage/include/cblas.h"
         ;;
-    libarchive)
-        if available libarchive13t64; then package=libarchive13t64; else package=libarchive13; fi
-        stage_library $package libarchive-dev archive
-        ;;
+    libdw) stage_library "$(t64_name libdw1) $(t64_name libelf1)" 'libdw-dev libelf-dev' dw elf ;;
+    libarchive) stage_library "$(t64_name libarchive13)" libarchive-dev archive ;;
     libcsv) stage_library libcsv3 libcsv-dev csv ;;
     bubblewrap) stage_program bubblewrap bwrap ;;
     g++-*) stage_host_compiler ;;
     gdb) stage_gdb ;;
+    gnuplot) stage_program gnuplot-nox ;;
     doxygen | patch) stage_program "$part" ;;
     doxygen-theme)
         unpack_packages "$(part_title "$part")" '' 'doxygen-awesome-css libjs-katex fonts-katex'

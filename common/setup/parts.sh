@@ -1,8 +1,8 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # variables are shared with base.sh and survey.sh
 # What each part is called, who needs it, where it is fetched to, and how to install it by hand.
 
-all_parts="toolkit host-compiler cxx-runtime criterion jansson solver-headers lapack"
-all_parts="$all_parts solver-libraries gdb patch sanitizers doxygen doxygen-theme"
+all_parts="toolkit host-compiler cxx-runtime criterion jansson libdw solver-headers lapack"
+all_parts="$all_parts solver-libraries gdb gnuplot patch sanitizers doxygen doxygen-theme"
 course_parts="libarchive libcsv bubblewrap"
 all_parts="$all_parts $course_parts"
 
@@ -13,8 +13,8 @@ parts_for_need() {
     gpu-solver) echo toolkit solver-headers solver-libraries ;;
     handouts) echo doxygen doxygen-theme ;;
     course) echo libarchive libcsv ;;
-    criterion | jansson | gdb | patch | sanitizers | bubblewrap) echo "$1" ;;
-    *) die "Unknown need '$1': use cuda, criterion, jansson, solver, gpu-solver, handouts, course, bubblewrap, gdb, patch or sanitizers." ;;
+    criterion | jansson | libdw | gdb | gnuplot | patch | sanitizers | bubblewrap) echo "$1" ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, libdw, solver, gpu-solver, handouts, course, bubblewrap, gdb, gnuplot, patch or sanitizers." ;;
     esac
 }
 
@@ -28,7 +28,7 @@ part_title() {
     solver-headers) echo "cuSOLVER and cuBLAS headers" ;;
     lapack) echo "LAPACKE and CBLAS" ;;
     solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
-    gdb | patch | libarchive | libcsv | bubblewrap) echo "$1" ;;
+    gdb | gnuplot | patch | libdw | libarchive | libcsv | bubblewrap) echo "$1" ;;
     sanitizers) echo "AddressSanitizer and UBSan" ;;
     doxygen) echo "Doxygen" ;;
     doxygen-theme) echo "Doxygen's theme and KaTeX" ;;
@@ -50,13 +50,14 @@ part_advice() {
     case $1 in
     toolkit) echo "install NVIDIA's CUDA Toolkit ${CUDA_RELEASE:-12 or 13}; put its nvcc on PATH or in NVCC" ;;
     host-compiler) echo "install g++ $(wanted_gcc) or older ($apt g++-$(wanted_gcc))" ;;
-    cxx-runtime) echo "install libstdc++ ($apt g++)" ;;
+    cxx-runtime) echo "install the static libraries of C and C++ ($apt g++)" ;;
     criterion) echo "install Criterion with its headers ($apt libcriterion-dev)" ;;
     jansson) echo "install Jansson with its headers ($apt libjansson-dev)" ;;
     solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
     lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
     gdb | patch | bubblewrap) echo "install $1 ($apt $1)" ;;
-    libarchive | libcsv) echo "install $1 with its headers ($apt $1-dev)" ;;
+    gnuplot) echo "install gnuplot ($apt gnuplot-nox)" ;;
+    libdw | libarchive | libcsv) echo "install $1 with its headers ($apt $1-dev)" ;;
     doxygen) echo "install Doxygen ($apt doxygen)" ;;
     doxygen-theme) echo "install doxygen-awesome-css and KaTeX ($apt doxygen-awesome-css libjs-katex)" ;;
     sanitizers) echo "install libasan and libubsan for gcc, or libclang-rt-dev for clang" ;;
@@ -66,7 +67,12 @@ part_advice() {
 # Prints why fetching cannot mend part $1, and nothing if it can.
 fetch_obstacle() {
     case $1 in
-    cxx-runtime | sanitizers)
+    cxx-runtime)
+        # It comes with the g++ that is fetched for nvcc.
+        ! contains "$ready" host-compiler || echo "$CC cannot link a static program with libstdc++"
+        return
+        ;;
+    sanitizers)
         echo "it belongs to the C compiler, $CC, and is never fetched"
         return
         ;;

@@ -19,7 +19,7 @@ inherited_rpath=-Wl,--disable-new-dtags
 
 set_deps_flags() {
     deps_cppflags='' deps_ldflags=$inherited_rpath
-    for part in criterion jansson lapack libarchive libcsv; do
+    for part in criterion jansson libdw lapack libarchive libcsv; do
         deps_cppflags="$deps_cppflags -isystem $(part_folder $part)/include"
         deps_ldflags="$deps_ldflags$(library_flags "$(part_folder $part)/lib")"
     done
@@ -80,11 +80,14 @@ works() {
         fi
         ;;
     cxx-runtime)
-        # Without g++ there is no libstdc++.so, but the library behind that name is there.
-        choose_libraries '' '' '' -lstdc++ -l:libstdc++.so.6 && cxx_runtime_libs=$libraries
+        # $CC finds libstdc++ only if the g++ of its own version is installed.
+        archive=$(realpath --relative-base=. "$("${host_cxx:-g++}" -print-file-name=libstdc++.a)")
+        choose_libraries '' 'void __cxa_rethrow(void); __cxa_rethrow()' -static \
+            -lstdc++ "$(quoted "$archive")" && cxx_runtime_libs=$libraries
         ;;
     criterion) builds criterion/criterion.h 'criterion_initialize()' "$deps -lcriterion" ;;
     jansson) builds jansson.h 'json_object()' "$deps -ljansson" ;;
+    libdw) builds elfutils/libdwfl.h 'dwfl_end(0)' "$deps -ldw" ;;
     libarchive) builds archive.h 'archive_read_new()' "$deps -larchive" ;;
     libcsv) builds csv.h 'csv_free(0)' "$deps -lcsv" ;;
     bubblewrap)
@@ -113,6 +116,10 @@ works() {
         have gdb || gdb=$(part_folder gdb)/bin/gdb
         "$gdb" --version
         ;;
+    gnuplot)
+        have gnuplot || gnuplot=$(part_folder gnuplot)/bin/gnuplot-nox
+        "$gnuplot" --default-settings -e 'set terminal svg; plot x' | grep '</svg>'
+        ;;
     patch)
         have patch || patch=$(part_folder patch)/bin/patch
         "$patch" --version
@@ -135,7 +142,7 @@ survey() {
     set_deps_flags
     set_cuda_flags
     ready='' gdb=gdb cxx_runtime_libs=-lstdc++ lapack_libs='-llapacke -llapack -lblas'
-    patch=patch doxygen=doxygen theme_share=/usr/share
+    gnuplot=gnuplot patch=patch doxygen=doxygen theme_share=/usr/share
     for part in $all_parts; do
         if works "$part" >"$work/$part.log" 2>&1; then ready="$ready $part"; fi
     done
