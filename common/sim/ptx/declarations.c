@@ -1,8 +1,8 @@
-/* Variables: their types, sizes and initial values. */
-#include "ptx/decode.h"
-#include "ptx/parser.h"
+#include "ptx/declarations.h"
 
 #include "base/alloc.h"
+#include "ptx/decode.h"
+#include "ptx/tokens.h"
 
 static const uint64_t MAX_VARIABLE_BYTES = (uint64_t)1 << 36;
 

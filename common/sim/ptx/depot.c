@@ -1,7 +1,4 @@
-/* nvcc packs a function's local arrays into one depot and takes each one's address as
- * `add %rd, %SP, offset`. Turning those into addresses of separate objects lets an overrun of one
- * array be seen even where it lands in the next. */
-#include "ptx/parser.h"
+#include "ptx/depot.h"
 
 #include "base/alloc.h"
 

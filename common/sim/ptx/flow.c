@@ -1,6 +1,4 @@
-/* What can be told from a function's code alone: where parted lanes should meet again, and which
- * atomics' results are never read. */
-#include "ptx/parser.h"
+#include "ptx/flow.h"
 
 #include "base/alloc.h"
 

@@ -1,7 +1,7 @@
-/* .file and .loc: which line of the user's code each instruction came from. */
-#include "ptx/parser.h"
+#include "ptx/locations.h"
 
 #include "base/alloc.h"
+#include "ptx/tokens.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,9 +1,12 @@
-/* An instruction's operands. These functions return false for one that they do not understand,
- * which spoils only that instruction. */
-#include "ptx/decode.h"
-#include "ptx/parser.h"
+/* These functions return false for an operand that they do not understand, which spoils only that
+ * instruction. */
+#include "ptx/operands.h"
 
 #include "base/alloc.h"
+#include "ptx/declarations.h"
+#include "ptx/decode.h"
+#include "ptx/names.h"
+#include "ptx/tokens.h"
 
 #include <string.h>
 

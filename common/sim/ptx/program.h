@@ -82,11 +82,6 @@ typedef struct {
     char *error;                          /* why the text was refused, or NULL */
 } Module;
 
-/* Never NULL: see Module.error. An unknown instruction is no error, but OP_UNSUPPORTED. */
-Module *ptx_parse(const char *text, size_t length);
-
-/* Adds one more file of relocatable code to a module with no error. */
-void ptx_link(Module *module, const char *text, size_t length);
 void ptx_free(Module *module);
 
 Function *ptx_function(const Module *module, const char *name, size_t length);

@@ -1,5 +1,4 @@
-/* Taking tokens and literals, and failing with the place of the fault. */
-#include "ptx/parser.h"
+#include "ptx/tokens.h"
 
 #include "base/alloc.h"
 

@@ -4,6 +4,7 @@
 #include "runtime/runtime.h"
 
 #include "base/alloc.h"
+#include "ptx/module.h"
 
 #include <stdio.h>
 #include <stdlib.h>

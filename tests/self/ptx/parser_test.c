@@ -1,7 +1,7 @@
 /* What the parser makes of PTX, and how it refuses what is not PTX. */
 #include "shell.h"
 
-#include "ptx/program.h"
+#include "ptx/module.h"
 
 #include <stdlib.h>
 

@@ -8,7 +8,7 @@
  */
 #include "target.h"
 
-#include "ptx/program.h"
+#include "ptx/module.h"
 
 #include <assert.h>
 
