@@ -10,28 +10,6 @@ enum { MAX_ARGUMENTS = 5 };
 
 typedef uint64_t Builtin(const Cursor *cursor, unsigned lane, const uint64_t *arguments);
 
-static const DeviceLimits FIRST_LIMITS = {1024, 8 << 20, 8 << 20};
-static DeviceLimits limits;
-static uint64_t heap_in_use;
-
-void services_reset(void) {
-    limits = FIRST_LIMITS;
-    heap_in_use = 0;
-}
-
-DeviceLimits *device_limits(void) {
-    static bool is_set;
-    if (!is_set)
-        limits = FIRST_LIMITS;
-    is_set = true;
-    return &limits;
-}
-
-uint64_t *grid_workspace(void) {
-    static uint64_t address;
-    return &address;
-}
-
 static uint64_t call_vprintf(const Cursor *cursor, unsigned lane, const uint64_t *arguments) {
     return (uint64_t)device_printf(cursor, lane, arguments[0], arguments[1]);
 }
@@ -61,9 +39,9 @@ static uint64_t call_malloc(const Cursor *cursor, unsigned lane, const uint64_t 
     (void)lane;
     uint64_t size = arguments[0];
     uint64_t limit = device_limits()->heap_bytes;
-    bool fits = size <= limit && heap_in_use <= limit - size;
+    bool fits = size <= limit && *heap_in_use() <= limit - size;
     const Region *region = fits ? region_create(REGION_HEAP, size, NULL) : NULL;
-    heap_in_use += region ? size : 0;
+    *heap_in_use() += region ? size : 0;
     return region ? region->base : 0;
 }
 
@@ -71,7 +49,7 @@ static uint64_t call_free(const Cursor *cursor, unsigned lane, const uint64_t *a
     Region *region = region_near(arguments[0]);
     if (region && region->kind == REGION_HEAP && region->base == arguments[0] &&
         !region->is_freed) {
-        heap_in_use -= region->size;
+        *heap_in_use() -= region->size;
         region_free(region);
     } else if (arguments[0]) {
         report_bad_heap_free(cursor, lane, region);

@@ -113,12 +113,6 @@ static void pass_slots(Warp *warp, LaneMask lanes, const Frame *from, Slots sour
     }
 }
 
-uint8_t *slot_bytes(const Cursor *cursor, unsigned lane, Slot slot) {
-    const Warp *warp = cursor->warp;
-    return warp->stack.bytes + (size_t)lane * warp->stack_stride + cursor->frame->stack_base +
-           slot.offset;
-}
-
 /* Serves the lanes that agree with the first; the others stay behind and call in their turn. */
 static const Function *indirect_callee(Cursor *cursor, Path *path) {
     Lanes scratch;

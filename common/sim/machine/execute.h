@@ -7,6 +7,9 @@
 /* operands.c */
 const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand, Lanes *scratch);
 
+/* One lane's copy of a slot of the running frame. */
+uint8_t *slot_bytes(const Cursor *cursor, unsigned lane, Slot slot);
+
 /* The values of an operand, which may be put in `scratch`. An absent operand reads as 0. */
 static inline const Lanes *read_operand(const Cursor *cursor, Operand operand, Lanes *scratch) {
     static const Lanes zero;
@@ -98,9 +101,6 @@ void enter_frame(const Launch *launch, Warp *warp, Frame *frame, LaneMask lanes)
 void execute_call(Cursor *cursor, Path *path);
 void execute_return(Cursor *cursor, Path *path);
 void execute_exit(Cursor *cursor, Path *path);
-
-/* One lane's copy of a slot of the running frame. */
-uint8_t *slot_bytes(const Cursor *cursor, unsigned lane, Slot slot);
 
 /* builtins.c: runs vprintf, __assertfail, malloc or free. */
 void execute_builtin(const Cursor *cursor, const Function *callee);

@@ -67,3 +67,9 @@ const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand, Lanes 
     }
     return scratch;
 }
+
+uint8_t *slot_bytes(const Cursor *cursor, unsigned lane, Slot slot) {
+    const Warp *warp = cursor->warp;
+    return warp->stack.bytes + (size_t)lane * warp->stack_stride + cursor->frame->stack_base +
+           slot.offset;
+}

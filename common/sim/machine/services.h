@@ -12,6 +12,9 @@ typedef struct {
 
 DeviceLimits *device_limits(void);
 
+/* The bytes that kernels hold from their own malloc. */
+uint64_t *heap_in_use(void);
+
 /* After the kernels' heap has been freed: puts the limits back to their first values. */
 void services_reset(void);
 
