@@ -1,9 +1,10 @@
 #include "base/process.h"
 
-#include "base/files.h"
+#include "base/alloc.h"
 
 #include <spawn.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
