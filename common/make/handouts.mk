@@ -5,6 +5,7 @@ LEVEL = 1
 
 handouts:
 	@$(ENSURE) handouts cuda jansson criterion $(if $(call uses_libraries,$(ALL_LABS)),solver)
+	@+$(call build,-f handouts/site/rules.mk weave)
 	@$(call launch,CC=$(call quote,$(CC)) WERROR=$(WERROR) sh handouts/site/build.sh $(BUILD_DIR))
 
 hint:

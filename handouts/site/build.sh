@@ -6,8 +6,8 @@ set -eu
 build=$1
 site=$build/handouts
 export STAGE="$site/stage"
-tool() { sed -n "s/^$1 := //p" "$build/toolchain.mk"; }
-doxygen=$(tool DOXYGEN) share=$(tool THEME_SHARE)
+toolchain=$build/toolchain.mk
+doxygen=$(setting "$toolchain" DOXYGEN) share=$(setting "$toolchain" THEME_SHARE)
 
 mkdir -p "$site" "$build/objects/samples"
 exec 9<"$site"
@@ -32,15 +32,12 @@ stage_reference() {
 
 # Each page becomes a comment in one file, whose order is that of the site's menu.
 weave() {
-    "$STAGE/weave" "$STAGE" "$@" >"$STAGE/woven"
+    "$build/objects/weave" "$STAGE" "$@" >"$STAGE/woven"
     { echo "/** <!-- $1 -->" && sed 's/^/ * /' "$STAGE/woven" && echo ' */'; } >>"$STAGE/pages.dox"
 }
 
 stage_pages() {
-    # shellcheck disable=SC2086 # CC may be several words
-    $CC -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Wmissing-prototypes ${WERROR:+-Werror} -Icommon \
-        handouts/site/weave/*.c common/base/alloc.c -o "$STAGE/weave"
-    { tool TOOLCHAIN_ID && find Makefile common -type f -exec sha1sum {} + | LC_ALL=C sort; } >"$STAGE/workbook.sum"
+    { setting "$toolchain" TOOLCHAIN_ID && find Makefile common -type f -exec sha1sum {} + | LC_ALL=C sort; } >"$STAGE/workbook.sum"
     weave handouts/README.md
     weave handouts/primer.md
     while read -r lab; do weave "handouts/labs/$lab.md" "$lab"; done <"$STAGE/labs-in-order"

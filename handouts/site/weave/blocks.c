@@ -1,27 +1,22 @@
-/* Code and what commands print. Each block goes to a file of its own, which the page includes, so
- * that Doxygen looks for no commands in it. */
-#include "weave.h"
+#include "blocks.h"
 
-#include <errno.h>
+#include "base/files.h"
+#include "base/process.h"
+#include "lines.h"
+#include "page.h"
+
 #include <stdio.h>
 #include <string.h>
 
-/* The exit statuses of sample.sh. */
-enum { SAMPLE_SUCCEEDED = 0, SAMPLE_FAILED = 10, SAMPLE_WITHHELD = 11 };
-
-static FILE *new_block(const char *command, const char *ending) {
+static void put_block(const char *command, const char *ending, const char *text) {
     const char *name = must_format("%s-%d.%s", page.id, ++page.block_count, ending);
-    FILE *file = fopen(must_format("%s/blocks/%s", page.stage, name), "w");
-    if (!file)
-        fail("cannot write %s: %s", name, strerror(errno));
+    write_bytes(must_format("%s/blocks/%s", page.stage, name),
+                text_bytes(must_format("%s\n", text)));
     printf("\\%s %s\n", command, name);
-    return file;
 }
 
 void put_source(Strings lines, size_t first, size_t end, bool numbered) {
-    FILE *file = new_block(numbered ? "include{lineno}" : "include", "cu");
-    fprintf(file, "%s\n", joined(lines, first, end));
-    fclose(file);
+    put_block(numbered ? "include{lineno}" : "include", "cu", joined(lines, first, end));
 }
 
 static void write_html_line(FILE *file, const char *style, const char *line) {
@@ -42,14 +37,16 @@ static const char *style_of(const char *language, const char *line) {
 }
 
 static void put_text(const char *language, Strings commands, Strings lines) {
-    FILE *file = new_block("htmlinclude[block]", "html");
+    Bytes html = {0};
+    FILE *file = open_memstream(&html.data, &html.size);
     fprintf(file, "<pre class=\"block %s\">", commands.count ? "console" : slug(language));
     for (size_t i = 0; i < commands.count; i++)
-        write_html_line(file, "command", commands.at[i]);
+        write_html_line(file, "command", commands.items[i]);
     for (size_t i = 0; i < lines.count; i++)
-        write_html_line(file, style_of(language, lines.at[i]), lines.at[i]);
-    fputs("</pre>\n", file);
+        write_html_line(file, style_of(language, lines.items[i]), lines.items[i]);
+    fputs("</pre>", file);
     fclose(file);
+    put_block("htmlinclude[block]", "html", html.data);
 }
 
 void put_html(const char *html) {
@@ -57,20 +54,21 @@ void put_html(const char *html) {
 }
 
 static void put_sample(Strings options, Strings commands) {
-    const char *source = "";
+    char *source = "", *command = join(commands, "\n");
     for (size_t i = 0; i < options.count; i++)
-        if (starts_with(options.at[i], "SRC="))
-            source = options.at[i] + strlen("SRC=");
-    const char *command = joined(commands, 0, commands.count);
-    const char *arguments[] = {"sh", "handouts/site/sample.sh", page.stage, source, command, NULL};
-    int status = 0;
-    Strings output = lines_of_command(arguments, &status);
-    bool should_fail = contains(options, "fails");
-    if (status != SAMPLE_WITHHELD && status != (should_fail ? SAMPLE_FAILED : SAMPLE_SUCCEEDED))
+        if (starts_with(options.items[i], "SRC="))
+            source = options.items[i] + strlen("SRC=");
+    const char *report = output_of(
+        (char *[]){"sh", "handouts/site/sample.sh", (char *)page.stage, source, command, NULL});
+    if (!report || !*report)
+        fail("cannot run '%s'", command);
+    Strings lines = lines_of(report), output = {lines.items + 1, lines.count - 1};
+    bool should_fail = has_string(options, "fails"), is_withheld = starts_with(report, "withheld");
+    if (!is_withheld && !starts_with(report, should_fail ? "failed" : "succeeded"))
         fail("'%s' should %s, but printed:\n%s", command, should_fail ? "fail" : "succeed",
-             joined(output, 0, output.count));
+             join(output, "\n"));
 
-    if (!contains(options, "folded") || status == SAMPLE_WITHHELD) {
+    if (!has_string(options, "folded") || is_withheld) {
         put_text("", commands, output);
         return;
     }
@@ -81,11 +79,11 @@ static void put_sample(Strings options, Strings commands) {
 }
 
 void put_fence(const char *indent, Strings options, Strings lines) {
-    const char *language = options.count ? options.at[0] : "";
+    const char *language = options.count ? options.items[0] : "";
     printf("%s", indent);
-    if (contains(options, "output"))
+    if (has_string(options, "output"))
         put_sample(options, lines);
-    else if (contains(words_of("c cpp cuda"), language))
+    else if (has_string(split("c cpp cuda", " "), language))
         put_source(lines, 0, lines.count, false);
     else
         put_text(language, (Strings){0}, lines);
@@ -102,14 +100,14 @@ void put_listing(const char *path, const char *function) {
         return;
     }
     size_t first = 0;
-    while (first < lines.count && !strstr(lines.at[first], must_format(" %s(", function)))
+    while (first < lines.count && !strstr(lines.items[first], must_format(" %s(", function)))
         first++;
     size_t last = first;
-    while (last < lines.count && strcmp(lines.at[last], "}") != 0)
+    while (last < lines.count && strcmp(lines.items[last], "}") != 0)
         last++;
     if (last == lines.count)
         fail("%s has no function %s", path, function);
-    while (first > 0 && *lines.at[first - 1])
+    while (first > 0 && *lines.items[first - 1])
         first--;
     put_source(lines, first, last + 1, false);
 }

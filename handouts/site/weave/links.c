@@ -1,26 +1,23 @@
-/* Links are written from file to file, so that they work in the sources too. */
-#include "weave.h"
+#include "links.h"
+
+#include "base/files.h"
+#include "page.h"
 
 #include <ctype.h>
+#include <glob.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char HANDOUTS[] = "handouts/";
 
-char *slug(const char *heading) {
-    char *result = must_calloc(strlen(heading) + 1, 1);
-    size_t length = 0;
-    for (const char *at = heading; *at; at++) {
-        if (isalnum((unsigned char)*at))
-            result[length++] = (char)tolower(*at);
-        else if (strchr(" -", *at) && length > 0 && result[length - 1] != '-')
-            result[length++] = '-';
-    }
-    if (length > 0 && result[length - 1] == '-')
-        result[length - 1] = '\0';
-    return result;
+static bool ends_with(const char *text, const char *end) {
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+Strings matching_paths(const char *pattern) {
+    glob_t found = {0};
+    glob(pattern, GLOB_BRACE, NULL, &found);
+    return (Strings){found.gl_pathv, found.gl_pathc};
 }
 
 /* A folder's README stands for the folder. */
@@ -47,12 +44,9 @@ char *resolve(const char *target) {
         else if (strcmp(part, "..") == 0)
             parts.count--;
         else if (strcmp(part, ".") != 0)
-            add(&parts, part);
+            add_string(&parts, part);
     }
-    char *resolved = joined(parts, 0, parts.count);
-    for (char *gap = resolved; (gap = strchr(gap, '\n'));)
-        *gap = '/';
-    return *resolved ? resolved : ".";
+    return parts.count > 0 ? join(parts, "/") : ".";
 }
 
 /* A students' copy has no solutions, and may have only some of the labs. */
@@ -76,41 +70,31 @@ static bool is_subpage(const char *path) {
            strcmp(folder_of(path), folder_of(page.path)) == 0 && strcmp(path, page.path) != 0;
 }
 
-static void put_anchor(const char *text, const char *address) {
-    printf("<a href=\"%s\">", address);
-    put_prose(text);
-    printf("</a>");
-}
-
-static void put_page_link(const char *text, const char *path, const char *fragment) {
+static Link link_to_page(const char *path, const char *fragment) {
     const char *id = page_id(path);
-    if (fragment) {
-        put_anchor(text, must_format("%s.html#%s-%s", id, id, slug(fragment)));
-    } else if (is_subpage(path) && !contains(page.shown, path)) {
-        add(&page.shown, path);
-        printf("\\subpage %s \"%s\"", id, plain_title(text));
-    } else {
-        put_anchor(text, must_format("%s.html", id));
-    }
+    if (fragment)
+        return (Link){.address = must_format("%s.html#%s-%s", id, id, slug(fragment))};
+    if (!is_subpage(path) || has_string(page.shown, path))
+        return (Link){.address = must_format("%s.html", id)};
+    add_string(&page.shown, path);
+    return (Link){.command = must_format("\\subpage %s", id)};
 }
 
-void put_link(const char *text, const char *target) {
-    if (strstr(target, "://")) {
-        put_anchor(text, target);
-        return;
-    }
+Link link_to(const char *target) {
+    if (strstr(target, "://"))
+        return (Link){.address = target};
     const char *path = resolve(target);
     if (!exists(path) && !is_withheld(path))
         fail("a link leads to %s, which does not exist", path);
-    bool is_in_site = !is_withheld(path) && strchr(path + 1, '.');
-    if (is_in_site && starts_with(path, HANDOUTS) && ends_with(path, ".md"))
-        put_page_link(text, path, strchr(target, '#'));
-    else if (is_in_site && is_picture(path))
-        put_anchor(text, path + strlen(HANDOUTS));
-    else if (is_in_site && exists(must_format("%s/reference/%s", page.stage, path)))
-        printf("\\ref %s \"%s\"", path, plain_title(text));
-    else
-        put_prose(text);
+    if (is_withheld(path) || !strchr(path + 1, '.'))
+        return (Link){0};
+    if (starts_with(path, HANDOUTS) && ends_with(path, ".md"))
+        return link_to_page(path, strchr(target, '#'));
+    if (is_picture(path))
+        return (Link){.address = path + strlen(HANDOUTS)};
+    if (exists(must_format("%s/reference/%s", page.stage, path)))
+        return (Link){.command = must_format("\\ref %s", path)};
+    return (Link){0};
 }
 
 void put_image(const char *description, const char *target) {
@@ -119,7 +103,7 @@ void put_image(const char *description, const char *target) {
         return;
     if (!is_picture(path))
         fail("there is no picture %s: it must be an SVG or PNG file below %s", path, HANDOUTS);
-    add(&page.shown, path);
+    add_string(&page.shown, path);
     const char *address = path + strlen(HANDOUTS);
     printf("<a href=\"%s\"><img class=\"figure\" src=\"%s\" alt=\"%s\"/></a>", address, address,
            plain_title(description));
@@ -129,11 +113,11 @@ void put_remaining_subpages(void) {
     Strings pages = matching_paths(must_format("%s/*.md", folder_of(page.path)));
     bool has_heading = false;
     for (size_t i = 0; i < pages.count; i++) {
-        if (!is_subpage(pages.at[i]) || contains(page.shown, pages.at[i]))
+        if (!is_subpage(pages.items[i]) || has_string(page.shown, pages.items[i]))
             continue;
         if (!has_heading)
             put_heading(2, "More pages");
         has_heading = true;
-        printf("- \\subpage %s\n", page_id(pages.at[i]));
+        printf("- \\subpage %s\n", page_id(pages.items[i]));
     }
 }

@@ -1,12 +1,21 @@
-/* usage: weave STAGE PAGE [LAB]. Walks the page's blocks. */
-#include "weave.h"
+/* usage: weave STAGE PAGE [LAB]
+ * Turns one page of the handouts, which is ordinary Markdown, into Doxygen's input on standard
+ * output. On the way it weaves in code, contracts, hints and the output of real commands.
+ * handouts/guide/writing.md describes what a page may ask for.
+ *
+ * A run is short and handles one page, so nothing is freed.
+ */
+#include "base/files.h"
+#include "blocks.h"
+#include "labs.h"
+#include "lines.h"
+#include "links.h"
+#include "page.h"
+#include "prose.h"
 
-#include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-Page page;
 
 static const char *unindented(const char *line) {
     return line + strspn(line, " ");
@@ -24,16 +33,17 @@ static int heading_level(const char *line) {
 /* Each of these weaves the block that starts at line `first`, and returns the line after it. */
 
 static size_t weave_fence(Strings lines, size_t first) {
-    const char *opening = unindented(lines.at[first]);
-    size_t indent = (size_t)(opening - lines.at[first]);
+    const char *opening = unindented(lines.items[first]);
+    size_t indent = (size_t)(opening - lines.items[first]);
     size_t ticks = strspn(opening, "`");
     Strings body = {0};
     for (size_t i = first + 1; i < lines.count; i++) {
-        if (strspn(unindented(lines.at[i]), "`") >= ticks) {
-            put_fence(must_format("%*s", (int)indent, ""), words_of(opening + ticks), body);
+        if (strspn(unindented(lines.items[i]), "`") >= ticks) {
+            put_fence(must_format("%*s", (int)indent, ""), split(opening + ticks, " \t"), body);
             return i + 1;
         }
-        add(&body, strspn(lines.at[i], " ") >= indent ? lines.at[i] + indent : lines.at[i]);
+        add_string(&body, strspn(lines.items[i], " ") >= indent ? lines.items[i] + indent
+                                                                : lines.items[i]);
     }
     fail("this code block has no end");
 }
@@ -41,16 +51,16 @@ static size_t weave_fence(Strings lines, size_t first) {
 static size_t weave_indented_code(Strings lines, size_t first) {
     Strings body = {0};
     size_t end = first;
-    for (; end < lines.count && starts_with(lines.at[end], "    "); end++)
-        add(&body, lines.at[end] + 4);
+    for (; end < lines.count && starts_with(lines.items[end], "    "); end++)
+        add_string(&body, lines.items[end] + 4);
     put_fence("", (Strings){0}, body);
     return end;
 }
 
 static size_t weave_paragraph(Strings lines, size_t first) {
     size_t end = first + 1;
-    while (end < lines.count && *lines.at[end] && !is_fence(lines.at[end]) &&
-           !heading_level(lines.at[end]))
+    while (end < lines.count && *lines.items[end] && !is_fence(lines.items[end]) &&
+           !heading_level(lines.items[end]))
         end++;
     put_prose(joined(lines, first, end));
     putchar('\n');
@@ -58,9 +68,9 @@ static size_t weave_paragraph(Strings lines, size_t first) {
 }
 
 static void put_insert(const char *path, Strings request) {
-    const char *what = request.count ? request.at[0] : "";
+    const char *what = request.count ? request.items[0] : "";
     if (strcmp(what, "listing") == 0)
-        put_listing(path, request.count > 1 ? request.at[1] : NULL);
+        put_listing(path, request.count > 1 ? request.items[1] : NULL);
     else if (strcmp(what, "labs") == 0)
         put_lab_table();
     else if (page.lab && strcmp(what, "points") == 0)
@@ -68,7 +78,7 @@ static void put_insert(const char *path, Strings request) {
     else if (page.lab && strcmp(what, "rules") == 0)
         put_rules();
     else if (page.lab && strcmp(what, "task") == 0)
-        put_task(basename(path));
+        put_task(last_component(path));
     else if (page.lab && strcmp(what, "challenges") == 0)
         put_challenges();
     else
@@ -77,21 +87,15 @@ static void put_insert(const char *path, Strings request) {
 
 /* A line that is just [text](target "request") asks for something to be put in its place. */
 static bool try_insert(const char *line) {
-    regex_t pattern;
-    regmatch_t parts[3];
-    regcomp(&pattern, "^\\[[^]]*\\]\\(([^ ]+) \"([^\"]*)\"\\)$", REG_EXTENDED);
-    bool is_insert = regexec(&pattern, line, COUNT_OF(parts), parts, 0) == 0;
-    regfree(&pattern);
-    if (!is_insert)
+    Strings parts;
+    if (!matches(line, "^\\[[^]]*\\]\\(([^ ]+) \"([^\"]*)\"\\)$", &parts))
         return false;
-    char *copy = must_format("%s", line);
-    copy[parts[1].rm_eo] = copy[parts[2].rm_eo] = '\0';
-    put_insert(resolve(copy + parts[1].rm_so), words_of(copy + parts[2].rm_so));
+    put_insert(resolve(parts.items[1]), split(parts.items[2], " \t"));
     return true;
 }
 
 static size_t weave_block(Strings lines, size_t first) {
-    const char *line = lines.at[first];
+    const char *line = lines.items[first];
     int level = heading_level(line);
     if (is_fence(line))
         return weave_fence(lines, first);
@@ -116,13 +120,13 @@ int main(int argc, char **argv) {
     /* A lab that has no handout yet still gets its tasks. */
     Strings lines = {0};
     if (page.lab && !exists(page.path))
-        add(&lines, must_format("# %s", page.lab));
+        add_string(&lines, must_format("# %s", page.lab));
     else
         lines = lines_of_file(page.path);
-    if (lines.count == 0 || heading_level(lines.at[0]) != 1)
+    if (lines.count == 0 || heading_level(lines.items[0]) != 1)
         fail("a page starts with its title, as in '# Set-up'");
 
-    put_heading(1, lines.at[0] + strlen("# "));
+    put_heading(1, lines.items[0] + strlen("# "));
     if (page.lab)
         puts("\\tableofcontents\n");
     for (size_t next = 1; next < lines.count; next = weave_block(lines, next))

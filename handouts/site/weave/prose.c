@@ -1,5 +1,7 @@
-/* Running text. Doxygen gives a meaning to many characters that Markdown leaves alone. */
-#include "weave.h"
+#include "prose.h"
+
+#include "links.h"
+#include "page.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -45,6 +47,19 @@ static const char *try_formula(const char *at) {
         return NULL;
     printf("\\f$%.*s\\f$", (int)(end - at - 1), at + 1);
     return end + 1;
+}
+
+static void put_link(const char *text, const char *target) {
+    Link link = link_to(target);
+    if (link.command) {
+        printf("%s \"%s\"", link.command, plain_title(text));
+    } else if (link.address) {
+        printf("<a href=\"%s\">", link.address);
+        put_prose(text);
+        printf("</a>");
+    } else {
+        put_prose(text);
+    }
 }
 
 static const char *try_link(const char *at) {
@@ -105,28 +120,4 @@ void put_prose(const char *text) {
             put_literal(at);
         at = next ? next : at + 1;
     }
-}
-
-char *plain_title(const char *title) {
-    char *plain = must_calloc(strlen(title) + 1, 1);
-    for (char *end = plain; *title; title++)
-        if (!strchr("`\"\\<>", *title))
-            *end++ = (char)(*title == '\n' ? ' ' : *title);
-    return plain;
-}
-
-void put_heading(int level, const char *title) {
-    if (level == 1) {
-        if (strcmp(page.id, "index") == 0)
-            printf("\\mainpage %s\n\n", plain_title(title));
-        else
-            printf("\\page %s %s\n\n", page.id, plain_title(title));
-        return;
-    }
-    const char *anchor = slug(title);
-    for (int repeat = 1; contains(page.anchors, anchor); repeat++)
-        anchor = must_format("%s-%d", slug(title), repeat);
-    add(&page.anchors, anchor);
-    const char *command = level == 2 ? "section" : level == 3 ? "subsection" : "subsubsection";
-    printf("\n\\%s %s-%s %s\n\n", command, page.id, anchor, plain_title(title));
 }

@@ -27,8 +27,8 @@ static void expect_benchmark(const char *lab) {
     EXPECT_STATUS(table, 0);
     EXPECT_SAYS(table, "No GPU is in use");
     Outcome right = shell("grep ,right, %s/build/report/bench/bench.csv", scratch());
-    char *functions = shell("awk '/^(task|challenge) / && $2 !~ /cuh$|^tensor/ "
-                            "{ for (i = 4; i <= NF; i++) print $i }' labs/%s/tasks.txt",
+    char *functions = shell(". common/make/files.sh && listed %s make | "
+                            "grep -Ev 'cuh/|/tensor' | sed -n 's,^function:.*/,,p'",
                             lab)
                           .output;
     cr_assert_str_not_empty(functions);
@@ -37,7 +37,8 @@ static void expect_benchmark(const char *lab) {
 }
 
 static void try_lab(const char *lab) {
-    char *files = shell("awk '$1 == \"challenge\" { print $2 }' labs/%s/tasks.txt", lab).output;
+    char *files =
+        shell(". common/make/files.sh && listed %s challenge | cut -d ' ' -f 1", lab).output;
     cr_assert_str_not_empty(files);
     for (char *file = NULL; (file = strtok_r(files, "\n", &files));) {
         expect_skeleton(lab, file);

@@ -2,8 +2,8 @@
 
 Test(hint, every_task_has_three_that_its_handout_shows_too) {
     const char *text = site_text(built_site());
-    char *rest = shell("awk '/^(task|challenge) / { split(FILENAME, path, \"/\"); "
-                       "print \"LAB=\" path[2], \"TASK=\" $2 }' labs/*/tasks.txt")
+    char *rest = shell("awk -v key=make -f common/make/tasks.awk labs/*/tasks.txt | "
+                       "sed -nE 's,^(task|challenge):(.*)/,LAB=\\2 TASK=,p'")
                      .output;
     cr_assert(strstr(rest, "TASK=tiled.cu"));
     for (const char *task = NULL; (task = strtok_r(rest, "\n", &rest));) {

@@ -2,14 +2,20 @@
 #include "site.h"
 
 /* Weaves a page in a workbook that has little else. */
-static Outcome weave(const char *text) {
+static Outcome weave_file(const char *arguments) {
     built_site();
-    scratch_file("handouts/page.md", text);
     scratch_file("solutions/a.cu", "int answer;\n");
-    scratch_file("handouts/site/sample.sh", "echo \"ran $3\"; [ \"$3\" = good ] || exit 10\n");
-    return shell("weave=$(realpath %s/handouts/stage/weave) && cd %s && mkdir -p stage/blocks && "
-                 "\"$weave\" stage handouts/page.md",
-                 build_dir(), scratch());
+    scratch_file("handouts/site/sample.sh",
+                 "[ $3 = good ] && echo succeeded || echo failed; echo ran $3\n");
+    return shell(
+        "weave=$(realpath %1$s/objects/weave) && cp --parents common/make/tasks.awk %2$s && "
+        "cd %2$s && \"$weave\" stage %3$s",
+        build_dir(), scratch(), arguments);
+}
+
+static Outcome weave(const char *text) {
+    scratch_file("handouts/page.md", text);
+    return weave_file("handouts/page.md");
 }
 
 Test(pages, a_faulty_page_is_refused_with_its_line) {
@@ -38,6 +44,22 @@ Test(pages, text_stays_text) {
                        "\\f$n^2\\f$");
     EXPECT_SAYS(weave("# T\n**in `x`** too\n"), "<b>in <code>x</code></b> too");
     EXPECT_SAYS(shell("cat %s/stage/blocks/*", scratch()), "&#60;script&#62;");
+}
+
+Test(pages, a_task_list_is_read_as_the_grader_reads_it) {
+    scratch_file("labs/lab07-a/a.h", "void one(void);\n");
+    shell("cd %s/labs/lab07-a && touch a.cu b.cu c.cu", scratch());
+    scratch_file("labs/lab07-a/tasks.txt", "given a.h\r\nchallenge c.cu 5 three\r\n"
+                                           "  task\ta.cu 37.50 one # not_a_function\r\n"
+                                           "task b.cu 62.5 two\r\n");
+    scratch_file("handouts/labs/lab07-a.md", "# T\n[all](lab07-a.md \"points\")\n");
+    Outcome woven = weave_file("handouts/labs/lab07-a.md lab07-a");
+    EXPECT_STATUS(woven, 0);
+    EXPECT_SAYS(woven, "<code>a.cu</code></a> | core | 37.5 |");
+    EXPECT_SAYS(woven, "<code>c.cu</code></a> | ★ challenge | 5 |\n\n");
+    EXPECT_SAYS(woven, "<b>62.5 points.</b>");
+    EXPECT_SAYS(woven, "\\copydetails one");
+    EXPECT_SILENT_ON(woven, "function");
 }
 
 static int questions_in(const char *path) {

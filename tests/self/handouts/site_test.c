@@ -56,7 +56,8 @@ Test(site, a_handout_has_its_contract_points_formulas_and_a_right_run) {
     Outcome handout = page(built_site(), "lab02-matmul");
     EXPECT_SAYS(handout, "row-major float arrays");
     EXPECT_SAYS(handout, "the block's height");
-    Outcome points = shell("awk '$2 == \"tiled.cu\" { printf $3 }' labs/lab02-matmul/tasks.txt");
+    Outcome points = shell(". common/make/files.sh && listed lab02-matmul task | "
+                           "awk '$1 == \"tiled.cu\" { printf $2 }'");
     EXPECT_SAYS(handout, formatted("<b>%s points.</b>", points.output));
     EXPECT_SAYS(handout, "\\frac{2nmp}{T}");
     EXPECT_SAYS(handout, "values agree with the reference");
