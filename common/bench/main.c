@@ -3,7 +3,7 @@
 
 #include "arguments.h"
 #include "backend.h"
-#include "base/alloc.h"
+#include "base/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,6 +120,16 @@ static int call_each_once(const Request *request, Standings *all, size_t count) 
     return has_failed;
 }
 
+static void save(const char *path, __typeof__(write_csv) *writer, const Standings *all,
+                 size_t count, const Device *device) {
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    writer(out, all, count, device);
+    fclose(out);
+    write_bytes(path, text);
+    free(text.data);
+}
+
 /* make gives the first four arguments, and the user the rest. */
 static Request read_request(int argc, char **argv) {
     enum { FROM_MAKE = 4 };
@@ -157,13 +167,10 @@ int main(int argc, char **argv) {
         print_standings(stdout, &all[i], device);
     }
 
-    FILE *csv = create_file(request.folder, "bench", ".csv");
-    write_csv(csv, all, count, device);
-    close_file(csv, request.folder);
+    save(path_in(request.folder, "bench.csv"), write_csv, all, count, device);
     if (device->is_gpu)
-        write_charts(request.folder, all, count, device);
-    printf("\nReports: %s/bench.csv%s\n", request.folder,
-           device->is_gpu ? ", and the plots beside it" : "");
+        save(path_in(request.folder, "plots.dat"), write_plot_data, all, count, device);
+    printf("\nReports: %s/bench.csv\n", request.folder);
     if (failures > 0)
         printf("%u of the steps failed; 'make check LAB=.. TASK=..' says why.\n", failures);
     return failures > 0;

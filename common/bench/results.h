@@ -68,11 +68,7 @@ const char *state_name(State state);
 void print_standings(FILE *out, const Standings *standings, const Device *device);
 void write_csv(FILE *out, const Standings *all, size_t count, const Device *device);
 
-/* charts.c */
-void write_charts(const char *folder, const Standings *all, size_t count, const Device *device);
-
-/* files.c. A failure ends the program with a message. */
-FILE *create_file(const char *folder, const char *name, const char *ending);
-void close_file(FILE *file, const char *folder);
+/* plot_data.c: what plots.gp draws from. */
+void write_plot_data(FILE *out, const Standings *all, size_t count, const Device *device);
 
 #endif

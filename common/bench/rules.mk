@@ -16,4 +16,4 @@ bench_object = $$($(GRADE) fits $(WORK) $(subst /, ,$1) $(call contract_objects,
 $(WORK)/bench: FORCE $(GRADE) $(foreach task,$(BENCH_TASKS),$(WORK)/$(basename $(task)).$(TARGET).log) \
     $(call objects_of,$(BENCH_SOURCES)) $(BENCH_KERNELS:%=$(OBJECTS)/%.$(or $(GPU_ARCH),sim).o) \
     $(OBJECTS)/base.a $(call archives,$(TARGET),$(BENCH_USES_LIBRARIES)) | $(call contract_objects,$(BENCH_TASKS))
-	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(BENCH_USES_LIBRARIES)),$(foreach task,$(BENCH_TASKS),$(call bench_object,$(task))))
+	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(BENCH_USES_LIBRARIES)) -ljansson,$(foreach task,$(BENCH_TASKS),$(call bench_object,$(task))))

@@ -19,6 +19,7 @@ Other commands:
   make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
   make submit LAB=02              show the score and pack the graded files
   make bench LAB=02               time the tasks beside NVIDIA's libraries; table, CSV and plots
+  make plots                      draw the last benchmark's plots again, with gnuplot
   make update FROM=newer-release  take new labs and mended graders; your work stays
   make doctor                     what is installed, and how to mend the rest
   make test                       the workbook's own tests (ONLY=suite picks one)

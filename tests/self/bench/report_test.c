@@ -1,9 +1,9 @@
 /* From measurements to ratios, table, CSV and plots. */
-#include "plot.h"
 #include "results.h"
 #include "shell.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const Device DEVICE = {true, "Card <1> & co", "CUDA 13.0", .bytes_per_second = 1e12,
                               .flops_per_second = 1e13};
@@ -34,10 +34,6 @@ static Standings made_up(void) {
         }};
 }
 
-static Outcome contents(const char *name) {
-    return shell("cat %s/%s", scratch(), name);
-}
-
 Test(figures, the_ratio_is_to_the_quickest_library_that_was_right) {
     Standings standings = made_up();
     cr_expect_float_eq(ratio_to_library(&standings, MINE, 1), 1.5, 1e-12);
@@ -56,10 +52,10 @@ Test(figures, the_share_is_of_whichever_ceiling_binds) {
 
 Test(report, table_and_csv) {
     Standings standings = made_up();
-    FILE *file = create_file(scratch(), "both", ".txt");
+    FILE *file = fopen(scratch_file("both.txt", ""), "w");
     print_standings(file, &standings, &DEVICE);
     write_csv(file, &standings, 1, &DEVICE);
-    close_file(file, scratch());
+    fclose(file);
     Outcome text = shell("tr -s ' ' <%s/both.txt", scratch());
     EXPECT_SAYS(text, " 1024 mine 2 5 1.500x 50.0% 1e-07\n");
     EXPECT_SAYS(text, " 64 broken wrong: its relative error is 0.5\n");
@@ -68,44 +64,110 @@ Test(report, table_and_csv) {
     EXPECT_SAYS(text, "lab00-sample,\"broken\",64,wrong,0.5,,,,,\n");
 }
 
-Test(report, plots_show_only_what_was_right) {
-    Standings standings = made_up();
-    write_charts(scratch(), &standings, 1, &DEVICE);
-    const char *const names[] = {"lab00-sample.svg", "lab00-sample-error.svg", "roofline.svg"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        Outcome svg = contents(names[i]);
-        EXPECT_SAYS(svg, ">mine<");
-        EXPECT_SAYS(svg, "Card &#60;1&#62; &#38; co, CUDA 13.0");
-        EXPECT_SILENT_ON(svg, "broken");
-        EXPECT_SILENT_ON(svg, "nan");
-        EXPECT_SILENT_ON(svg, "inf");
-    }
+static void save_plot_data(const Standings *standings) {
+    FILE *file = fopen(scratch_file("my `reports`/bench/plots.dat", ""), "w");
+    write_plot_data(file, standings, 1, &DEVICE);
+    fclose(file);
 }
 
-Test(report, nothing_right_means_no_plot) {
+static Outcome make_plots(void) {
+    return shell("make plots BUILD_DIR=%s REPORT='%s/my `reports`'", build_dir(), scratch());
+}
+
+/* Draws, and gives the names of the plots. */
+static const char *draw(const Standings *standings) {
+    save_plot_data(standings);
+    Outcome drawn = make_plots();
+    EXPECT_STATUS(drawn, 0);
+    EXPECT_SILENT_ON(drawn, "arning");
+    return shell("cd %s/my*/bench && LC_ALL=C ls | grep svg | xargs", scratch()).output;
+}
+
+static Outcome plot(const char *name) {
+    return shell("cat %s/my*/bench/%s.svg", scratch(), name);
+}
+
+Test(plots, show_only_what_was_right) {
+    Standings standings = made_up();
+    cr_expect_str_eq(draw(&standings), "lab00-sample-error.svg lab00-sample.svg roofline.svg\n");
+    const char *const names[] = {"lab00-sample", "lab00-sample-error", "roofline"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        Outcome svg = plot(names[i]);
+        EXPECT_SAYS(svg, ">mine<");
+        EXPECT_SAYS(svg, "Card &lt;1> &amp; co, CUDA 13.0");
+        EXPECT_SILENT_ON(svg, "broken");
+    }
+    EXPECT_SAYS(plot("lab00-sample"), ">quick library<");
+    EXPECT_SILENT_ON(plot("roofline"), "library");
+}
+
+Test(plots, nothing_right_means_no_plot) {
     Standings standings = made_up();
     memset(standings.results, 0, sizeof standings.results);
-    write_charts(scratch(), &standings, 1, &DEVICE);
-    cr_expect_str_empty(shell("ls %s", scratch()).output);
+    cr_expect_str_eq(draw(&standings), "\n");
 }
 
-static Outcome draw(bool y_is_linear) {
-    Line line = {.name = "line"};
-    const double points[][2] = {{1, 1}, {4, 10}, {8, 0}, {8, NAN}, {16, 100}};
-    for (size_t i = 0; i < sizeof points / sizeof *points; i++)
-        add_point(&line, points[i][0], points[i][1]);
-    Plot plot = {"title", "subtitle", "x", .y_name = "y", .y_is_linear = y_is_linear};
-    add_line(&plot, &line);
-    FILE *file = create_file(scratch(), "plot", ".svg");
-    write_svg(file, &plot);
-    close_file(file, scratch());
-    return contents("plot.svg");
+Test(plots, one_size_of_an_exact_timed_step_is_enough) {
+    Standings standings = made_up();
+    standings.contest.measure = SHOW_TIME;
+    standings.size_count = standings.step_count = 1;
+    cr_expect_str_eq(draw(&standings), "lab00-sample-error.svg lab00-sample.svg\n");
+    EXPECT_SAYS(plot("lab00-sample"), ">ms<");
+    EXPECT_SILENT_ON(plot("lab00-sample"), "ceiling</text>");
 }
 
-/* The frame runs from x = 76 to 590, and from y = 384 up to 64. */
-Test(plot, points_lie_where_the_axes_say) {
-    Outcome logarithmic = draw(false), linear = draw(true);
-    EXPECT_SAYS(logarithmic, "M76.0 384.0L333.0 224.0L590.0 64.0\"");
-    EXPECT_SAYS(linear, "M76.0 380.8L333.0 352.0L590.0 64.0\"");
-    EXPECT_SAYS(linear, ">80</text>");
+Test(plots, text_stays_text) {
+    static const char TEXT[] = "a_b^2, it's \"x\" `echo y` @z #1 \\n";
+    Standings standings = made_up();
+    standings.contest.title = standings.contest.size_name = TEXT;
+    standings.contest.steps[MINE].name = TEXT;
+    draw(&standings);
+    int count = 0;
+    for (const char *at = plot("lab00-sample").output; (at = strstr(at, TEXT)); at++)
+        count += strncmp(at + strlen(TEXT), "</title>", strlen("</title>")) != 0;
+    cr_expect_eq(count, 3);
+}
+
+/* The marks of the first line, as shares of the frame, which is 78 to 418 by 304 to 66. */
+static void expect_mark(const char *name, int number, double across, double up) {
+    char *place = strstr(plot(name).output, "gnuplot_plot_1");
+    for (int i = 0; i < number; i++) {
+        cr_assert(place && (place = strstr(place, "<use ")), "%s", name);
+        place = strchr(place, '(') + 1;
+    }
+    cr_expect_float_eq((strtod(place, &place) - 78) / (418 - 78), across, 0.01, "%s", name);
+    cr_expect_float_eq((304 - strtod(place + 1, NULL)) / (304 - 66), up, 0.01, "%s", name);
+}
+
+Test(plots, points_lie_where_the_axes_say) {
+    Standings standings = made_up();
+    draw(&standings);
+    double margin = log(1.5) / log(1.5 * 16 * 1.5);
+    expect_mark("lab00-sample", 1, margin, 0.25 / 10.5); /* TFLOP/s, under a ceiling of 10 */
+    expect_mark("lab00-sample", 2, 1 - margin, 5 / 10.5);
+    expect_mark("lab00-sample-error", 2, 1 - margin, 10.0 / 11);          /* from 1e-17 to 1e-6 */
+    expect_mark("roofline", 1, log2(100 * 16) / 16, log10(5 / 0.01) / 3); /* from 0.01 to 10 */
+}
+
+Test(plots, need_a_run_on_a_gpu) {
+    Outcome refused = make_plots();
+    EXPECT_FAILURE(refused);
+    EXPECT_SAYS(refused, "which 'make bench' writes on a GPU");
+}
+
+Test(plots, a_benchmark_goes_without_if_gnuplot_cannot_be_had) {
+    const char *program = scratch_file("program", "");
+    shell("touch -d yesterday %s && chmod +x %s", program, scratch_file("bin/gnuplot", "exit 1\n"));
+    Standings standings = made_up();
+    save_plot_data(&standings);
+    const char *after_bench = formatted("PATH=%1$s/bin:$PATH FETCH=no sh common/bench/plot.sh "
+                                        "%1$s/toolchain.mk %1$s/my* %2$s",
+                                        scratch(), program);
+    Outcome without = shell("%s", after_bench);
+    EXPECT_STATUS(without, 0);
+    cr_expect_str_eq(without.output,
+                     formatted("No plots, for want of gnuplot. Where it can be had: "
+                               "make plots REPORT='%s/my `reports`'\n",
+                               scratch()));
+    cr_expect_str_empty(shell("touch -d tomorrow %s && %s", program, after_bench).output);
 }
