@@ -7,6 +7,9 @@
 /* operands.c */
 const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand, Lanes *scratch);
 
+/* One lane's copy of a slot of the running frame. */
+uint8_t *slot_bytes(const Cursor *cursor, unsigned lane, Slot slot);
+
 /* The values of an operand, which may be put in `scratch`. An absent operand reads as 0. */
 static inline const Lanes *read_operand(const Cursor *cursor, Operand operand, Lanes *scratch) {
     static const Lanes zero;
@@ -87,9 +90,6 @@ void warp_free(Warp *warp);
 /* Runs until every lane has exited, waits or yields. */
 void warp_run(Launch *launch, Warp *warp);
 
-/* Moves `lanes`, some but not all of the path's, into a path of their own. */
-Path *split_path(Warp *warp, Path *path, LaneMask lanes);
-
 /* Notes what an atomic or volatile load saw, to tell a loop that only waits. */
 void note_poll(const Cursor *cursor, uint64_t address, uint64_t value);
 
@@ -98,9 +98,6 @@ void enter_frame(const Launch *launch, Warp *warp, Frame *frame, LaneMask lanes)
 void execute_call(Cursor *cursor, Path *path);
 void execute_return(Cursor *cursor, Path *path);
 void execute_exit(Cursor *cursor, Path *path);
-
-/* One lane's copy of a slot of the running frame. */
-uint8_t *slot_bytes(const Cursor *cursor, unsigned lane, Slot slot);
 
 /* builtins.c: runs vprintf, __assertfail, malloc or free. */
 void execute_builtin(const Cursor *cursor, const Function *callee);

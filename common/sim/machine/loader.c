@@ -2,6 +2,7 @@
  * instruction. */
 #include "machine/execute.h"
 #include "machine/settings.h"
+#include "ptx/module.h"
 
 #include "base/alloc.h"
 

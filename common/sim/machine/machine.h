@@ -186,6 +186,15 @@ static inline Cursor cursor_at(Launch *launch, Warp *warp, const Path *path) {
                     .constants = launch->request.loaded->constants};
 }
 
+/* Moves `lanes`, some but not all of the path's, into a path of their own. */
+static inline Path *split_path(Warp *warp, Path *path, LaneMask lanes) {
+    Path *parted = &warp->paths[warp->path_count++];
+    *parted = *path;
+    parted->lanes = lanes;
+    path->lanes &= ~lanes;
+    return parted;
+}
+
 /* Gives a parsed module its memory and binds its instructions. NULL if memory runs out. */
 LoadedModule *module_load(Module *module);
 

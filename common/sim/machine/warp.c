@@ -33,14 +33,6 @@ void warp_free(Warp *warp) {
     free(warp->stack.tags);
 }
 
-Path *split_path(Warp *warp, Path *path, LaneMask lanes) {
-    Path *parted = &warp->paths[warp->path_count++];
-    *parted = *path;
-    parted->lanes = lanes;
-    path->lanes &= ~lanes;
-    return parted;
-}
-
 void note_poll(const Cursor *cursor, uint64_t address, uint64_t value) {
     cursor->warp->polled = hash_mix(hash_mix(cursor->warp->polled, address), value) | 1;
     cursor->launch->polls++;

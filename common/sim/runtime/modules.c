@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "machine/host.h"
+#include "ptx/module.h"
 
 #include <stdio.h>
 #include <stdlib.h>
