@@ -135,7 +135,7 @@ void try_declared(const Declaration *declaration, const void *cases, size_t coun
         Parameter *next_ = all_;                                                                   \
         EACH(AS, A_SPACE, LOCAL, __VA_ARGS__)                                                      \
         EACH(AS, A_SPACE, ENTRY, __VA_ARGS__)                                                      \
-        IF_VOID(returned, , (*next_++ = (Parameter){ENTRY_START(returned, result), IS_RESULT});)   \
+        IF_VOID(returned, , (*next_++ = (Parameter){ENTRY_START(returned, result), .role = IS_RESULT});) \
         return (size_t)(next_ - all_);                                                             \
     }                                                                                              \
     static inline void call_##Name(Name *given_, returned (*f_)(EACH(AS, A_COMMA, TYPE, __VA_ARGS__))) { \

@@ -37,7 +37,8 @@ int spd_inverse_potri(const float *a, float *inverse, int n);
 
 /** Challenge `batched.cu`: inverts many small matrices with a kernel of your own, and no library.
  * All pointers are to **device** memory. Work goes on the default stream, and the function need
- * not wait for it.
+ * not wait for it. Many blocks, which may run in any order, share 4096 matrices or more. Every
+ * thread of a block reaches every `__syncthreads()`.
  * @param[in] a `count` symmetric n×n matrices, back to back, which come back unchanged
  * @param[out] inverse their inverses, both triangles, in a separate array of the same layout
  * @param[out] info for each matrix 0, or the order of its first leading minor that is not positive
@@ -49,7 +50,8 @@ void spd_inverse_batched(const float *a, float *inverse, int *info, int n, int c
 /** Challenge `fast.cu`: one large inverse, in blocks, so that cuBLAS's matrix products do most of
  * the work that follows the factorisation. cuSOLVER and your own kernels may help, but a matrix of
  * 300 rows or more is not simply handed to potrs or potri. Work goes on the default stream, and the
- * function need wait only for its result. It may keep scratch memory for the next call.
+ * function need wait only for its result. It may keep scratch memory for the next call. Every
+ * thread of a block reaches every `__syncthreads()`.
  * @param blas, solver the caller's handles, with their default settings, which they keep
  * @param[in] a the matrix, in **device** memory, which comes back unchanged
  * @param[out] inverse its inverse, both triangles, in a separate device array

@@ -7,6 +7,10 @@
  * - `a` and `b` come back unchanged. `c` holds garbage on entry. A function may be called again.
  * - Your kernels do the arithmetic, in float or better: not the host, cuBLAS, Thrust or CUB. Any
  *   order of summation will do.
+ * - A large C is shared among many blocks of many threads.
+ * - Every thread of a block reaches every `__syncthreads()`: none returns before it, or is led past
+ *   it by an `if`.
+ * - The result does not depend on the order in which blocks run.
  * - Work goes on the default stream, and the function need not wait for it.
  * - The simulator finds no fault, such as an access out of bounds or a race.
  */

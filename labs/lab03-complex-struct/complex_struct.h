@@ -3,8 +3,12 @@
  *
  * Rules for both core tasks (the challenge states its own):
  * - Every pointer points to **host** memory, and the results are there when the function returns.
- * - n may be 0, and may be far more than one block has threads. A function may be called again.
+ * - n is anything from 0 to 2³⁰. A function may be called again.
  * - Your kernels do the arithmetic: not the host, cuBLAS, Thrust or CUB.
+ * - 65536 numbers or more are shared among many blocks of many threads.
+ * - Every thread of a block reaches every `__syncthreads()`: none returns before it, or is led past
+ *   it by an `if`.
+ * - The result does not depend on the order in which blocks run.
  * - Whatever the function allocates is freed before it returns.
  * - When an allocation or a copy fails, the function ends the program with a message and a non-zero
  *   status, as CUDA_CHECK() does. It need free nothing then.
@@ -47,10 +51,10 @@ void complex_multiply_planes(ComplexPlanes a, ComplexPlanes b, ComplexPlanes out
 /** Challenge `fast.cu`: the complex product, element by element, of arrays that are already in
  * **device** memory. Your kernels do the arithmetic, on the default stream, and the function need
  * not wait. Every pointer is a multiple of 8. Accesses are coalesced, and move a whole number at
- * once, or for the best speed two.
+ * once, or for the best speed two. The rules above on blocks and barriers hold here too.
  * @param[in] a, b the factors
  * @param[out] out the product. It may be `a`; otherwise the factors come back unchanged
- * @param n how many numbers, from 0 to more than an `int` holds */
+ * @param n how many numbers, from 0 to more than 32 bits can count: up to 2³⁴ */
 void complex_multiply(const Complex *a, const Complex *b, Complex *out, size_t n);
 
 #ifdef __cplusplus

@@ -3,11 +3,15 @@
  *
  * Rules for every task:
  * - The vectors hold n floats each, in **device** memory. n may be 0, when nothing need be
- *   launched, and it may be more than an `int` holds.
+ *   launched. It may be more than 32 bits can count, up to 2³⁴, and so may a grid's threads.
  * - `out` may be `a`. Otherwise it holds garbage on entry, and the inputs come back unchanged.
  *   A function may be called again.
  * - Results are exactly those of IEEE float arithmetic: 1/0 is infinity, and 0/0 is NaN.
  * - Your kernels do the arithmetic: not the host, cuBLAS, Thrust or CUB.
+ * - On a grid of your choice, 65536 elements or more are shared among many blocks of many threads.
+ * - Every thread of a block reaches every `__syncthreads()`: none returns before it, or is led past
+ *   it by an `if`.
+ * - The result does not depend on the order in which blocks run.
  * - Work goes on the default stream, and the function need not wait for it.
  * - The simulator finds no fault, such as an access out of bounds.
  */

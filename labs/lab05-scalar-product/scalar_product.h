@@ -12,12 +12,16 @@
  * Rules for the other tasks:
  * - `v`, `w` and `result` point to **device** memory. `v` and `w` come back unchanged, and
  *   `*result` holds garbage on entry. A function may be called again.
- * - n may be 0, which gives 0 and needs no launch, and it may be more than an `int` holds.
+ * - n may be 0, which gives 0 and needs no launch. It may be more than 32 bits can count, up to
+ *   2³⁴, and so may the grid's threads.
  * - The kernel that does the work runs on exactly the given grid: `blocks` is at least 1, and
  *   `threads` is anything from 1 to 1024. A memset or a clearing kernel beside it is fine.
  * - The sum has three stages: within a thread; within a block, in dynamic shared memory; and across
  *   blocks, with one update of `*result` for each block. The first two stages work in double.
  * - Your kernels do the arithmetic: not the host, cuBLAS, Thrust or CUB.
+ * - Every thread of a block reaches every `__syncthreads()`: none returns before it, or is led past
+ *   it by an `if`. That holds in block_sum() too.
+ * - Blocks may run in any order.
  * - Work goes on the default stream, and the function need not wait for it.
  * - The simulator finds no fault, such as a race. A race counts even if the sum comes out right.
  */
@@ -59,7 +63,8 @@ void dot_generated(size_t n, double *result, int blocks, int threads);
 /** Challenge `fast.cu`: the scalar product at the full speed of the memory, with a grid and stages
  * of your choice. The same call gives the same bits every time, so the order of the additions must
  * not depend on which block ends first. When `v` and `w` are multiples of 16, nearly all loads are
- * 16 bytes wide; it is right for any double pointers. It may keep scratch memory between calls. */
+ * 16 bytes wide; it is right for any double pointers. Many blocks share 2¹⁸ terms or more. It may
+ * keep scratch memory between calls. */
 void dot_fast(const double *v, const double *w, size_t n, double *result);
 
 #ifdef __cplusplus

@@ -1,72 +1,58 @@
-#include "cholesky_inverse.h"
 #include "shared/inversion.h"
 
-#include <cuda_runtime_api.h>
+#include <math.h>
 #include <string.h>
 
-CONTRACT(spd_inverse_batched);
+SIGNATURE(Batch, void, IN(float, a, count *n, n), OUT(float, inverse, count *n, n),
+          OUT(int, info, count), VALUE(int, n), VALUE(int, count));
 
-/* n, count, and whether every third matrix is not positive definite */
-static const Case cases[] = {
-    {PLAIN, {2, 1}},
-    {PLAIN, {8, 4}},
-    {PLAIN | LARGE, {16, 32}},
-    {PLAIN | LARGE, {32, 8}},
-    {PLAIN | LARGE | GPU_ONLY, {32, 2048}},
-    {AWKWARD, {4, 0}},
-    {AWKWARD | LARGE, {1, 1}},
-    {AWKWARD | LARGE, {1, 5, true}},
-    {AWKWARD | PROBE, {5, 3}},
-    {AWKWARD, {3, 11, true}},
-    {AWKWARD | LARGE, {9, 7, true}},
-    {AWKWARD | LARGE, {17, 3}},
-    {AWKWARD | LARGE, {31, 9, true}},
-    {AWKWARD | LARGE, {32, 2, true}},
-    {AWKWARD | LARGE, {7, 131, true}},
-    {AWKWARD | LARGE | GPU_ONLY, {6, 100003, true}},
-};
+#define SOME_FAIL .variant = true, .note = "where matrices 1, 4, 7... are not positive definite"
 
 /* The first failure is at the last pivot, and later ones move up. */
-static double *failing_minors(size_t n, size_t count, bool has_failures) {
-    double *minors = new_values(count);
-    for (size_t i = 1; i < count && has_failures; i += 3)
-        minors[i] = (double)(n - i / 3 * 5 % n);
-    return minors;
+static int failing_minor(const Batch *x, int matrix) {
+    return x->variant && matrix % 3 == 1 ? x->n - matrix / 3 * 5 % x->n : 0;
 }
 
-/* An unspecified inverse is cleared, and then compared with zeros. */
-static void expect_inverses(const Array *a, const Array *inverse, size_t n, const double *minors) {
-    size_t each = n * n;
-    double *values = new_values(a->count), *tolerances = new_values(a->count);
-    for (size_t first = 0; first < a->count; first += each) {
-        if (minors[first / each] > 0) {
-            cudaMemset((float *)inverse->pointer + first, 0, each * sizeof(float));
-            continue;
-        }
-        Inverse x = inverse_of(a->before + first, n);
-        memcpy(values + first, x.values, each * sizeof *values);
-        for (size_t i = 0; i < each; i++)
-            tolerances[first + i] = x.tolerance;
+static void fill(Batch *x) {
+    for (int i = 0; i < x->count; i++)
+        fill_symmetric(x->a + i * x->n * x->n, (size_t)x->n, (size_t)failing_minor(x, i));
+}
+
+static void invert_each(Batch *x) {
+    for (int i = 0, at = 0; i < x->count; i++, at += x->n * x->n) {
+        x->info[i] = failing_minor(x, i);
+        invert_within(x->a + at, x->inverse + at, tolerances_of(x->inverse) + at, (size_t)x->n,
+                      x->info[i], INFINITY);
     }
-    expect((Expectation){inverse, values, tolerances, .columns = n,
-                         .guesses = {{a->before, "these are the matrices themselves."}}});
 }
 
-static void try_batched(const int *sizes) {
-    size_t n = (size_t)sizes[0], count = (size_t)sizes[1], each = n * n;
-    const double *minors = failing_minors(n, count, sizes[2]);
-    double *matrices = new_values(count * each);
-    for (size_t i = 0; i < count; i++)
-        memcpy(matrices + i * each, symmetric_matrix(n, (size_t)minors[i]),
-               each * sizeof *matrices);
-    Array *a = input_array("a", DEVICE_FLOATS, matrices, count * each);
-    Array *inverse = output_array("inverse", DEVICE_FLOATS, count * each);
-    Array *info = output_array("info", DEVICE_INTS, count);
-    CALL(spd_inverse_batched(a->pointer, inverse->pointer, info->pointer, sizes[0], sizes[1]),
-         "spd_inverse_batched(a, inverse, info, n=%zu, count=%zu)%s", n, count,
-         sizes[2] ? " where matrices 1, 4, 7... are not positive definite" : "");
-    expect((Expectation){info, minors, .guesses = {{0}}});
-    expect_inverses(a, inverse, n, minors);
+static void copy_each(Batch *x) {
+    memcpy(x->inverse, x->a, (size_t)(x->count * x->n * x->n) * sizeof *x->a);
+    could_be("these are the matrices themselves.");
 }
 
-const Task TASK = {CASES(cases), .try_case = try_batched};
+static void rules(const Batch *x) {
+    if (x->count >= 4096)
+        require_parallel_work();
+}
+
+TASK(spd_inverse_batched, Batch, .fill = fill, .reference = invert_each, .mistakes = copy_each,
+     .rules = rules, .does_arithmetic = true);
+
+#define SIZES(size, matrices) .n = (size), .count = (matrices)
+
+Test(batched, plain_powers_of_two) {
+    TRY(spd_inverse_batched, {SIZES(2, 1)}, {SIZES(8, 4)}, {SIZES(16, 32)}, {SIZES(32, 8)},
+        {SIZES(32, 2048), .gpu_only = true});
+}
+
+Test(batched, odd_sizes) {
+    TRY(spd_inverse_batched, {SIZES(4, 0)}, {SIZES(1, 1)}, {SIZES(17, 3)}, {SIZES(5, 3)},
+        {SIZES(3, 4099)});
+}
+
+Test(batched, not_positive_definite) {
+    TRY(spd_inverse_batched, {SIZES(1, 5), SOME_FAIL}, {SIZES(3, 11), SOME_FAIL},
+        {SIZES(9, 7), SOME_FAIL}, {SIZES(31, 9), SOME_FAIL}, {SIZES(32, 2), SOME_FAIL},
+        {SIZES(7, 131), SOME_FAIL}, {SIZES(6, 100003), SOME_FAIL, .gpu_only = true});
+}

@@ -1,8 +1,6 @@
-#include "cholesky_inverse.h"
-#include "library_check.h"
 #include "shared/inversion.h"
 
-CONTRACT(spd_inverse_fast);
+SIGNATURE(Large, int, IN(float, a, n, n), OUT(float, inverse, n, n), VALUE(int, n));
 
 enum { BLOCKED_SIZE = 300 };
 
@@ -10,47 +8,57 @@ enum { BLOCKED_SIZE = 300 };
  * is still some hundred times the error of any stable method on these matrices. */
 static const double LARGEST_TOLERANCE = 2e-5;
 
-/* n, and the order of the first leading minor that is not positive definite, or 0. */
-static const Case cases[] = {
-    {PLAIN, {2}},
-    {PLAIN, {16}},
-    {PLAIN | LARGE, {128}},
-    {PLAIN | LARGE | GPU_ONLY, {1024}},
-    {AWKWARD, {1}},
-    {AWKWARD, {1, 1}},
-    {AWKWARD | PROBE, {5}},
-    {AWKWARD, {7, 7}},
-    {AWKWARD, {33}},
-    {AWKWARD | LARGE, {101}},
-    {AWKWARD | LARGE, {150, 131}},
-    {AWKWARD | LARGE, {BLOCKED_SIZE + 1}},
-    {AWKWARD | LARGE | GPU_ONLY, {700, 613}},
-    {AWKWARD | LARGE | GPU_ONLY, {1061}},
-};
-
-static void try_fast(const int *sizes) {
-    /* Made once, since on a GPU that is slow. */
-    static cublasHandle_t blas;
-    static cusolverDnHandle_t solver;
-    if (!blas) {
-        CUBLAS_CHECK(cublasCreate(&blas));
-        CUSOLVER_CHECK(cusolverDnCreate(&solver));
-    }
-    size_t n = (size_t)sizes[0];
-    int k = sizes[1], result = 0;
-    Array *a = input_array("a", DEVICE_FLOATS, symmetric_matrix(n, (size_t)k), n * n);
-    Array *inverse = output_array("inverse", DEVICE_FLOATS, n * n);
-    CALL(result = spd_inverse_fast(blas, solver, a->pointer, inverse->pointer, sizes[0]),
-         "spd_inverse_fast(blas, solver, a, inverse, n=%zu)%s", n,
-         k ? " on a matrix that is not positive definite" : "");
-    expect_minor(result, k);
-    if (k)
-        return;
-    expect_inverse(a, inverse, n, LARGEST_TOLERANCE);
-    bool is_blocked = called_library("mm") || called_library("syrk") || called_library("trsm");
-    if (rules_apply() && n >= BLOCKED_SIZE && !is_blocked)
-        broken_rule("it calls none of cuBLAS's matrix routines; this task asks for an inverse in "
-                    "blocks, built on them");
+static int with_handles(const float *a, float *inverse, int n) {
+    cublasHandle_t blas = NULL;
+    cusolverDnHandle_t solver = NULL;
+    cublasCreate(&blas);
+    cusolverDnCreate(&solver);
+    int result = spd_inverse_fast(blas, solver, a, inverse, n);
+    cublasDestroy(blas);
+    cusolverDnDestroy(solver);
+    return result;
 }
 
-const Task TASK = {CASES(cases), .try_case = try_fast, .may_call_libraries = true};
+static void fill(Large *x) {
+    fill_symmetric(x->a, (size_t)x->n, (size_t)x->variant);
+}
+
+static void invert_large(Large *x) {
+    x->result = x->variant;
+    invert_within(x->a, x->inverse, tolerances_of(x->inverse), (size_t)x->n, x->variant,
+                  LARGEST_TOLERANCE);
+}
+
+static void invert_large_wrongly(Large *x) {
+    invert_wrongly(&(Inversion){.a = x->a, .inverse = x->inverse, .n = x->n});
+}
+
+static void check(const Large *x) {
+    expect_minor(x->result, x->variant);
+}
+
+static void rules(const Large *x) {
+    bool is_blocked = called_library("mm") || called_library("syrk") || called_library("trsm");
+    if (x->n >= BLOCKED_SIZE && !x->variant && !is_blocked)
+        avoided_exercise(AT_NO_LINE,
+                         "it calls none of cuBLAS's matrix routines; this task asks for an "
+                         "inverse in blocks, built on them");
+}
+
+TASK(with_handles, Large, .name = "spd_inverse_fast", .fill = fill, .reference = invert_large,
+     .mistakes = invert_large_wrongly, .check = check, .rules = rules, .does_arithmetic = true,
+     .may_call_libraries = true, .may_download = true);
+
+Test(fast, plain_powers_of_two) {
+    TRY(with_handles, {.n = 2}, {.n = 16}, {.n = 128}, {.n = 1024, .gpu_only = true});
+}
+
+Test(fast, odd_sizes) {
+    TRY(with_handles, {.n = 1}, {.n = 5}, {.n = 33}, {.n = 101}, {.n = BLOCKED_SIZE + 1},
+        {.n = 1061, .gpu_only = true});
+}
+
+Test(fast, not_positive_definite) {
+    TRY(with_handles, {.n = 1, FAILS_AT(1)}, {.n = 7, FAILS_AT(7)}, {.n = 150, FAILS_AT(131)},
+        {.n = 700, FAILS_AT(613), .gpu_only = true});
+}

@@ -1,11 +1,23 @@
-#include "cholesky_inverse.h"
 #include "shared/inversion.h"
 
-CONTRACT(spd_inverse_potri);
-
-static void try_potri(const int *sizes) {
-    try_inversion(spd_inverse_potri, "spd_inverse_potri", "potri", sizes);
+static void check(const Inversion *x) {
+    check_routines(x, "potri");
 }
 
-const Task TASK = {CASES(INVERSION_CASES), .try_case = try_potri, .takes_host_pointers = true,
-                   .may_call_libraries = true};
+static void rules(const Inversion *x) {
+    require_routines(x, "potri");
+}
+
+TASK(spd_inverse_potri, Inversion, INVERSION, .check = check, .rules = rules);
+
+Test(potri, plain_even_sizes) {
+    TRY(spd_inverse_potri, EVEN_SIZES);
+}
+
+Test(potri, odd_sizes) {
+    TRY(spd_inverse_potri, ODD_SIZES);
+}
+
+Test(potri, not_positive_definite) {
+    TRY(spd_inverse_potri, INDEFINITE);
+}

@@ -1,11 +1,23 @@
-#include "cholesky_inverse.h"
 #include "shared/inversion.h"
 
-CONTRACT(spd_inverse_solve);
-
-static void try_solve(const int *sizes) {
-    try_inversion(spd_inverse_solve, "spd_inverse_solve", "potrs", sizes);
+static void check(const Inversion *x) {
+    check_routines(x, "potrs");
 }
 
-const Task TASK = {CASES(INVERSION_CASES), .try_case = try_solve, .takes_host_pointers = true,
-                   .may_call_libraries = true};
+static void rules(const Inversion *x) {
+    require_routines(x, "potrs");
+}
+
+TASK(spd_inverse_solve, Inversion, INVERSION, .check = check, .rules = rules);
+
+Test(solve, plain_even_sizes) {
+    TRY(spd_inverse_solve, EVEN_SIZES);
+}
+
+Test(solve, odd_sizes) {
+    TRY(spd_inverse_solve, ODD_SIZES);
+}
+
+Test(solve, not_positive_definite) {
+    TRY(spd_inverse_solve, INDEFINITE);
+}

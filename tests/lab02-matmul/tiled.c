@@ -1,49 +1,40 @@
-#include "matmul.h"
 #include "shared/product.h"
 
-CONTRACT(matmul_tiled);
-
-/* n, m, p. Every tile size that is a power of two divides the plain ones up to 32. */
-static const Case cases[] = {
-    {PLAIN, {32, 64, 32}},
-    {PLAIN | LARGE, {64, 32, 96}},
-    {PLAIN | LARGE, {128, 128, 128}},
-    {PLAIN | LARGE | GPU_ONLY, {512, 256, 1024}},
-    {AWKWARD, {1, 1, 1}},
-    {AWKWARD | PROBE, {5, 3, 7}},
-    {AWKWARD, {3, 131, 2}},
-    {AWKWARD | LARGE, {32, 19, 32}},
-    {AWKWARD, {33, 35, 17}},
-    {AWKWARD | LARGE, {13, 67, 70}},
-    {AWKWARD | LARGE, {131, 6, 3}},
-    {AWKWARD | LARGE, {2, 5, 261}},
-    {AWKWARD | LARGE | GPU_ONLY, {32768, 5, 33}},
-    {AWKWARD | LARGE | GPU_ONLY, {35, 3, 32768}},
-    {AWKWARD | LARGE | GPU_ONLY, {257, 509, 383}},
-};
-
-static void require_less_traffic(Product product) {
+static void rules(const Product *x) {
+    double naive_bytes = naive_bytes_to_beat(x);
     SimCounts counts = call_counts();
-    double naive_bytes = 2.0 * (double)(product.n * product.m * product.p) * sizeof(float);
-    double loaded = (double)counts.global_load_bytes;
-    if (loaded > naive_bytes / 8)
-        broken_rule_at(AT_MOST_TRAFFIC,
-                       "it loads %.3g%% of what the naive kernel loads from global memory, and an "
-                       "eighth, 12.5%%, is "
-                       "the most allowed. Load each tile once, and compute from shared memory",
-                       100 * loaded / naive_bytes);
-    else if (counts.shared_load_bytes < counts.global_load_bytes / 2)
-        broken_rule("the products are not computed from tiles in shared memory");
+    double per_cent = naive_bytes > 0 ? 100 * (double)counts.global_load_bytes / naive_bytes : 0;
+    if (naive_bytes > 0 && counts.shared_load_bytes < counts.global_load_bytes / 2)
+        avoided_exercise(
+            AT_MOST_TRAFFIC,
+            "the products are not computed from tiles in shared memory: it loads %.3g%% "
+            "of what the naive kernel loads from global memory",
+            per_cent);
+    else if (per_cent > 12.5)
+        missed_rule(
+            AT_MOST_TRAFFIC,
+            "it loads %.3g%% of what the naive kernel loads from global memory, and an eighth, "
+            "12.5%%, is the most allowed. Load each tile once, and make the tiles larger",
+            per_cent);
 }
 
-static void try_tiled(const int *sizes) {
-    int n = sizes[0], m = sizes[1], p = sizes[2];
-    Product x = new_product(n, m, p);
-    CALL(matmul_tiled(x.a->pointer, x.b->pointer, x.c->pointer, n, m, p),
-         "matmul_tiled(a, b, c, n=%d, m=%d, p=%d)", n, m, p);
-    expect_product(x);
-    if (rules_apply() && (n | m | p) % 128 == 0)
-        require_less_traffic(x);
+TASK(matmul_tiled, Product, PRODUCT, .reference = multiply, .rules = rules);
+
+Test(tiled, plain_whole_tiles, .description = "sizes that any tile up to 32 divides") {
+    TRY(matmul_tiled, {SIZES(32, 64, 32)}, {SIZES(64, 32, 96)}, {SIZES(128, 128, 128)},
+        {SIZES(512, 256, 1024), .gpu_only = true});
 }
 
-const Task TASK = {CASES(cases), .try_case = try_tiled};
+Test(tiled, smaller_than_a_tile) {
+    TRY(matmul_tiled, {SIZES(1, 1, 1)}, {SIZES(5, 3, 7)});
+}
+
+Test(tiled, partial_tiles, .description = "sizes that no tile divides") {
+    TRY(matmul_tiled, {SIZES(3, 131, 2)}, {SIZES(32, 19, 32)}, {SIZES(33, 35, 17)},
+        {SIZES(13, 67, 70)}, {SIZES(257, 509, 383), .gpu_only = true});
+}
+
+Test(tiled, tall_and_wide) {
+    TRY(matmul_tiled, {SIZES(131, 6, 3)}, {SIZES(2, 5, 261)}, MANY_TILES,
+        {SIZES(32768, 5, 33), .gpu_only = true}, {SIZES(35, 3, 32768), .gpu_only = true});
+}

@@ -1,38 +1,42 @@
 #include "complex_struct.h"
-#include "grader.h"
+#include "suite.h"
 
-CONTRACT(complex_add_scalar);
+FIELDS(Complex, re, im);
 
-/* n */
-static const Case cases[] = {
-    {PLAIN, {32}},
-    {PLAIN, {256}},
-    {PLAIN, {1024}},
-    {AWKWARD, {0}},
-    {AWKWARD, {1}},
-    {AWKWARD, {3}},
-    {AWKWARD, {100}},
-    {AWKWARD | PROBE, {1025}},
-    {AWKWARD | LARGE, {70001}},
-    {AWKWARD | LARGE | GPU_ONLY, {20000003}},
-};
+SIGNATURE(Adding, void, HOST_INOUT(Complex, values, n), VALUE(size_t, n), VALUE(float, value));
 
-static void try_add(const int *sizes) {
-    size_t n = (size_t)sizes[0];
-    float value = (float)(3 * random_values(1)[0]);
-    Array *values = input_array("values", HOST_FLOATS, random_values(2 * n), 2 * n);
-    values->may_change = true;
-    CALL(complex_add_scalar(values->pointer, n, value),
-         "complex_add_scalar(values, n=%zu, value=%g)", n, value);
-
-    double *sums = new_values(2 * n);
-    double *truncated = new_values(2 * n);
-    for (size_t i = 0; i < 2 * n; i++) {
-        sums[i] = (float)values->before[i] + value;
-        truncated[i] = (float)values->before[i] + (float)(int)value;
-    }
-    expect((Expectation){values, sums, .is_complex = true,
-                         .guesses = {{truncated, "`value` was truncated to an integer."}}});
+static void fill(Adding *x) {
+    x->value = (float)(3 * random_real());
 }
 
-const Task TASK = {CASES(cases), .try_case = try_add, .takes_host_pointers = true};
+static void add(Adding *x) {
+    for (size_t i = 0; i < x->n; i++)
+        x->values[i] = (Complex){x->values[i].re + x->value, x->values[i].im + x->value};
+}
+
+static void add_truncated(Adding *x) {
+    x->value = (float)(int)x->value;
+    add(x);
+    could_be("`value` was truncated to an integer.");
+}
+
+static void rules(const Adding *x) {
+    if (x->n >= 65536)
+        require_parallel_work();
+}
+
+TASK(complex_add_scalar, Adding, .fill = fill, .reference = add, .mistakes = add_truncated,
+     .rules = rules, .does_arithmetic = true);
+
+Test(add, plain_whole_blocks) {
+    TRY(complex_add_scalar, {.n = 32}, {.n = 256}, {.n = 1024});
+}
+
+Test(add, few_numbers) {
+    TRY(complex_add_scalar, {.n = 0}, {.n = 1}, {.n = 3}, {.n = 100});
+}
+
+Test(add, many_blocks, .description = "up to more numbers than 1024 blocks of 1024 have threads") {
+    TRY(complex_add_scalar, {.n = 1025}, {.n = 1024 * 1024 + 1025},
+        {.n = 20000003, .gpu_only = true});
+}

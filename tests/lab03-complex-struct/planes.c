@@ -1,77 +1,72 @@
 #include "complex_struct.h"
-#include "grader.h"
+#include "suite.h"
 
 #include <math.h>
 
-CONTRACT(complex_multiply_planes);
+SIGNATURE(Planes, void, HOST_IN(float, a_re, n), HOST_IN(float, a_im, n), HOST_IN(float, b_re, n),
+          HOST_IN(float, b_im, n), HOST_OUT(float, out_re, n), HOST_OUT(float, out_im, n),
+          VALUE(size_t, n));
 
-/* n */
-static const Case cases[] = {
-    {PLAIN, {32}},
-    {PLAIN, {256}},
-    {PLAIN, {1024}},
-    {AWKWARD, {0}},
-    {AWKWARD, {1}},
-    {AWKWARD, {7}},
-    {AWKWARD, {101}},
-    {AWKWARD | PROBE, {1025}},
-    {AWKWARD | LARGE, {66001}},
-    {AWKWARD | LARGE | GPU_ONLY, {4000037}},
-};
-
-typedef struct {
-    Array *re, *im;
-} Planes;
-
-static ComplexPlanes argument(Planes planes) {
-    return (ComplexPlanes){planes.re->pointer, planes.im->pointer, planes.re->count};
-}
-
-static Array *random_plane(const char *name, size_t n) {
-    return input_array(name, HOST_FLOATS, random_values(n), n);
+static void in_structs(const float *a_re, const float *a_im, const float *b_re, const float *b_im,
+                       float *out_re, float *out_im, size_t n) {
+    complex_multiply_planes((ComplexPlanes){(float *)a_re, (float *)a_im, n},
+                            (ComplexPlanes){(float *)b_re, (float *)b_im, n},
+                            (ComplexPlanes){out_re, out_im, n});
 }
 
 /* Each part of the product is x·y + sign·z·w. */
-static double *combination(const Array *x, const Array *y, double sign, const Array *z,
-                           const Array *w) {
-    double *values = new_values(x->count);
-    for (size_t i = 0; i < x->count; i++)
-        values[i] = x->before[i] * y->before[i] + sign * z->before[i] * w->before[i];
-    return values;
+static void combine(float *part, const float *x, const float *y, double sign, const float *z,
+                    const float *w, size_t n) {
+    for (size_t i = 0; i < n; i++)
+        part[i] = (float)((double)x[i] * y[i] + sign * z[i] * w[i]);
 }
 
-static void try_planes(const int *sizes) {
-    size_t n = (size_t)sizes[0];
-    Planes a = {random_plane("a.re", n), NULL};
-    a.im = random_plane("a.im", n);
-    Planes b = {random_plane("b.re", n), NULL};
-    b.im = random_plane("b.im", n);
-    Planes out = {output_array("out.re", HOST_FLOATS, n), output_array("out.im", HOST_FLOATS, n)};
-    CALL(complex_multiply_planes(argument(a), argument(b), argument(out)),
-         "complex_multiply_planes(a, b, out) with n=%zu", n);
+/* The tolerance is wide enough for the form with three multiplications too. */
+static void multiply(Planes *x) {
+    combine(x->out_re, x->a_re, x->b_re, -1, x->a_im, x->b_im, x->n);
+    combine(x->out_im, x->a_re, x->b_im, 1, x->a_im, x->b_re, x->n);
+    double *re = tolerances_of(x->out_re), *im = tolerances_of(x->out_im), error = float_error(9);
+    for (size_t i = 0; i < x->n; i++)
+        re[i] = im[i] = error * (fabsf(x->a_re[i]) + fabsf(x->a_im[i])) *
+                        (fabsf(x->b_re[i]) + fabsf(x->b_im[i]));
+}
 
-    /* Wide enough for the form with three multiplications too. */
-    double *tolerances = new_values(n);
-    for (size_t i = 0; i < n; i++)
-        tolerances[i] = float_error(8) * (fabs(a.re->before[i]) + fabs(a.im->before[i])) *
-                        (fabs(b.re->before[i]) + fabs(b.im->before[i]));
-    static const char NO_CROSS[] =
-        "the cross terms are missing: (a + bi)(c + di) has four products.";
+static void multiply_wrongly(Planes *x) {
     static const char REUSED[] =
         "an operand's real part was overwritten by the product's, and then used again.";
-    const Array real_part = {.count = n, .before = combination(a.re, b.re, -1, a.im, b.im)};
-    expect((Expectation){out.re, real_part.before, tolerances,
-                         .guesses = {{combination(a.re, b.re, 0, a.im, b.im), NO_CROSS},
-                                     {combination(a.re, b.re, 1, a.im, b.im),
-                                      "a sign is wrong: i times i is -1."}}});
-    expect((Expectation){out.im, combination(a.re, b.im, 1, a.im, b.re), tolerances,
-                         .guesses = {{combination(a.im, b.im, 0, a.im, b.im), NO_CROSS},
-                                     {combination(a.re, b.im, -1, a.im, b.re),
-                                      "a sign is wrong: both cross terms are added."},
-                                     {combination(&real_part, b.im, 1, a.im, b.re), REUSED},
-                                     {combination(a.re, b.im, 1, a.im, &real_part), REUSED}}});
-    if (rules_apply())
-        require_flops(6 * n);
+    combine(x->out_re, x->a_re, x->b_re, 0, x->a_im, x->b_im, x->n);
+    combine(x->out_im, x->a_im, x->b_im, 0, x->a_im, x->b_im, x->n);
+    could_be("the cross terms are missing: (a + bi)(c + di) has four products.");
+    combine(x->out_re, x->a_re, x->b_re, 1, x->a_im, x->b_im, x->n);
+    could_be("a sign is wrong: i times i is -1.");
+    combine(x->out_im, x->a_re, x->b_im, -1, x->a_im, x->b_re, x->n);
+    could_be("a sign is wrong: both cross terms are added.");
+    multiply(x);
+    combine(x->out_im, x->out_re, x->b_im, 1, x->a_im, x->b_re, x->n);
+    could_be(REUSED);
+    multiply(x);
+    combine(x->out_im, x->a_re, x->b_im, 1, x->a_im, x->out_re, x->n);
+    could_be(REUSED);
 }
 
-const Task TASK = {CASES(cases), .try_case = try_planes, .takes_host_pointers = true};
+static void rules(const Planes *x) {
+    require_flops(6 * x->n);
+    if (x->n >= 65536)
+        require_parallel_work();
+}
+
+TASK(in_structs, Planes, .name = "complex_multiply_planes", .reference = multiply,
+     .mistakes = multiply_wrongly, .rules = rules, .does_arithmetic = true);
+
+Test(planes, plain_whole_blocks) {
+    TRY(in_structs, {.n = 32}, {.n = 256}, {.n = 1024});
+}
+
+Test(planes, few_numbers) {
+    TRY(in_structs, {.n = 0}, {.n = 1}, {.n = 7}, {.n = 101});
+}
+
+Test(planes, many_blocks,
+     .description = "up to more numbers than 1024 blocks of 1024 have threads") {
+    TRY(in_structs, {.n = 1025}, {.n = 1024 * 1024 + 1025}, {.n = 4000037, .gpu_only = true});
+}

@@ -1,28 +1,37 @@
-#include "shared/apply.h"
-#include "vector_calculator.h"
+#include "shared/vectors.h"
 
-CONTRACT(vector_apply);
-
-/* operation, n, variant */
-static const Case cases[] = {
-    EACH_OPERATION(PLAIN, 1024),
-    {PLAIN | LARGE, {VECTOR_SUB, 8192}},
-    {AWKWARD, {VECTOR_ADD, 0}},
-    {AWKWARD, {VECTOR_SUB, 1}},
-    {AWKWARD, {VECTOR_MUL, 2}},
-    EACH_OPERATION(AWKWARD, 7),
-    EACH_OPERATION(AWKWARD, SPECIAL_PAIRS, SPECIAL_VALUES),
-    EACH_OPERATION(AWKWARD, 262, IN_PLACE),
-    EACH_OPERATION(AWKWARD | PROBE, 1025),
-    {AWKWARD | LARGE, {VECTOR_DIV, 70001, IN_PLACE}},
-    {AWKWARD | LARGE | GPU_ONLY, {VECTOR_SUB, 20000003}},
-    {AWKWARD | LARGE | GPU_ONLY, {VECTOR_SUB, 5003, BEYOND_INT}},
-};
-
-static void try_elementwise(const int *sizes) {
-    try_apply(vector_apply, "vector_apply", sizes);
-    if (rules_apply() && sizes[1] >= 8192)
+static void rules(const Applying *x) {
+    if (x->n >= SHARED_LENGTH)
+        require_parallel_work();
+    if (x->n >= 8192)
         require_coalescing();
 }
 
-const Task TASK = {CASES(cases), .try_case = try_elementwise};
+TASK(vector_apply, Applying, APPLYING, .rules = rules);
+
+Test(elementwise, plain_whole_blocks) {
+    TRY(vector_apply, EACH_OPERATION(.n = 1024), {.op = VECTOR_SUB, .n = 8192});
+}
+
+Test(elementwise, short_vectors) {
+    TRY(vector_apply, {.op = VECTOR_ADD, .n = 0}, {.op = VECTOR_SUB, .n = 1},
+        {.op = VECTOR_MUL, .n = 2}, EACH_OPERATION(.n = 7));
+}
+
+Test(elementwise, special_values) {
+    TRY(vector_apply, EACH_OPERATION(.n = SPECIAL_PAIRS, SPECIAL_VALUES));
+}
+
+Test(elementwise, in_place) {
+    TRY(vector_apply, EACH_OPERATION(.n = 262, .in_place = true),
+        {.op = VECTOR_DIV, .n = 70001, .in_place = true});
+}
+
+Test(elementwise, partial_last_block) {
+    TRY(vector_apply, EACH_OPERATION(.n = 1025),
+        {.op = VECTOR_SUB, .n = 20000003, .gpu_only = true});
+}
+
+Test(elementwise, rule_any_length, .description = "more elements than 32 bits can count") {
+    TRY(vector_apply, {.op = VECTOR_SUB, .n = VAST});
+}

@@ -1,39 +1,48 @@
-#include "shared/apply.h"
-#include "vector_calculator.h"
+#include "shared/vectors.h"
 
-CONTRACT(vector_apply_fast);
+enum { COUNTED_LENGTH = 16384 };
 
-enum { COUNTED_SIZE = 16384 };
-
-/* operation, n, variant, misalignments */
-static const Case cases[] = {
-    EACH_OPERATION(PLAIN, 1024),
-    {PLAIN | LARGE, {VECTOR_SUB, COUNTED_SIZE}},
-    {AWKWARD, {VECTOR_ADD, 0}},
-    {AWKWARD, {VECTOR_SUB, 1}},
-    {AWKWARD, {VECTOR_SUB, 2, ORDINARY, 111}},
-    {AWKWARD, {VECTOR_MUL, 3}},
-    EACH_OPERATION(AWKWARD, 7),
-    EACH_OPERATION(AWKWARD, SPECIAL_PAIRS, SPECIAL_VALUES),
-    {AWKWARD, {VECTOR_SUB, 64, ORDINARY, 100}},
-    {AWKWARD, {VECTOR_DIV, 65, ORDINARY, 20}},
-    {AWKWARD, {VECTOR_SUB, 66, ORDINARY, 3}},
-    {AWKWARD, {VECTOR_DIV, 67, ORDINARY, 123}},
-    {AWKWARD, {VECTOR_SUB, 70, ORDINARY, 222}},
-    {AWKWARD, {VECTOR_SUB, 71, IN_PLACE, 333}},
-    EACH_OPERATION(AWKWARD, 262, IN_PLACE),
-    {AWKWARD | PROBE, {VECTOR_DIV, 1027}},
-    {AWKWARD | LARGE, {VECTOR_ADD, 9001, ORDINARY, 111}},
-    {AWKWARD | LARGE, {VECTOR_MUL, COUNTED_SIZE + 3}},
-    {AWKWARD | LARGE, {VECTOR_DIV, 70001, IN_PLACE}},
-    {AWKWARD | LARGE | GPU_ONLY, {VECTOR_SUB, 20000003}},
-    {AWKWARD | LARGE | GPU_ONLY, {VECTOR_SUB, 5003, BEYOND_INT}},
-};
-
-static void try_fast(const int *sizes) {
-    try_apply(vector_apply_fast, "vector_apply_fast", sizes);
-    if (rules_apply() && sizes[1] >= COUNTED_SIZE)
+static void rules(const Applying *x) {
+    if (x->n >= SHARED_LENGTH)
+        require_parallel_work();
+    if (x->n >= COUNTED_LENGTH)
         require_wide_accesses(4 * sizeof(float));
 }
 
-const Task TASK = {CASES(cases), .try_case = try_fast};
+TASK(vector_apply_fast, Applying, APPLYING, .rules = rules);
+
+Test(fast, plain_whole_blocks) {
+    TRY(vector_apply_fast, EACH_OPERATION(.n = 1024), {.op = VECTOR_SUB, .n = COUNTED_LENGTH});
+}
+
+Test(fast, remainders, .description = "lengths that 4 does not divide") {
+    TRY(vector_apply_fast, {.op = VECTOR_ADD, .n = 0}, {.op = VECTOR_SUB, .n = 1},
+        {.op = VECTOR_MUL, .n = 3}, EACH_OPERATION(.n = 7), {.op = VECTOR_DIV, .n = 1027},
+        {.op = VECTOR_MUL, .n = COUNTED_LENGTH + 3},
+        {.op = VECTOR_SUB, .n = 20000003, .gpu_only = true});
+}
+
+Test(fast, special_values) {
+    TRY(vector_apply_fast, EACH_OPERATION(.n = SPECIAL_PAIRS, SPECIAL_VALUES));
+}
+
+Test(fast, misaligned_pointers) {
+    TRY(vector_apply_fast, {.op = VECTOR_SUB, .n = 2, .shifts = {1, 1, 1}},
+        {.op = VECTOR_SUB, .n = 64, .shifts = {1, 0, 0}},
+        {.op = VECTOR_DIV, .n = 65, .shifts = {0, 2, 0}},
+        {.op = VECTOR_SUB, .n = 66, .shifts = {0, 0, 3}},
+        {.op = VECTOR_DIV, .n = 67, .shifts = {1, 2, 3}},
+        {.op = VECTOR_SUB, .n = 70, .shifts = {2, 2, 2}},
+        {.op = VECTOR_ADD, .n = 9001, .shifts = {1, 1, 1}});
+}
+
+Test(fast, in_place) {
+    TRY(vector_apply_fast, {.op = VECTOR_SUB, .n = 71, .in_place = true, .shifts = {3, 3}},
+        EACH_OPERATION(.n = 262, .in_place = true),
+        {.op = VECTOR_DIV, .n = 70001, .in_place = true});
+}
+
+Test(fast, rule_any_length, .description = "more elements than 32 bits can count") {
+    TRY(vector_apply_fast, {.op = VECTOR_SUB, .n = VAST},
+        {.op = VECTOR_SUB, .n = VAST, .shifts = {1, 2, 3}});
+}

@@ -1,52 +1,59 @@
-#include "shared/operands.h"
-#include "vector_calculator.h"
+#include "shared/vectors.h"
 
-CONTRACT(vector_scale);
+SIGNATURE(Scaling, void, VALUE(float, factor), IN(float, a, n), OUT(float, out, n),
+          VALUE(size_t, n), VALUE(int, blocks), VALUE(int, threads));
 
-/* n, blocks, threads, variant */
-static const Case cases[] = {
-    {PLAIN, {64, 2, 32}},
-    {PLAIN, {256, 2, 32}},
-    {PLAIN | LARGE, {8192, 4, 128}},
-    {AWKWARD, {0, 2, 32}},
-    {AWKWARD, {1, 1, 1}},
-    {AWKWARD, {5, 3, 64}},
-    {AWKWARD, {SPECIAL_COUNT, 1, 4, SPECIAL_VALUES}},
-    {AWKWARD, {23, 1, 1}},
-    {AWKWARD, {50, 3, 7, IN_PLACE}},
-    {AWKWARD | PROBE, {1001, 5, 33}},
-    {AWKWARD | LARGE, {3001, 2, 1024, IN_PLACE}},
-    {AWKWARD | LARGE, {100, 1100, 3}},
-    {AWKWARD | LARGE | GPU_ONLY, {20000003, 100000, 96}},
-    {AWKWARD | LARGE | GPU_ONLY, {5003, 4001, 256, BEYOND_INT}},
-};
+static void fill(Scaling *x) {
+    x->factor = (float)(3 * random_real());
+    if (x->variant)
+        fill_with_special_values(x->a, x->n, 1);
+}
 
-static void try_scale(const int *sizes) {
-    size_t n = (size_t)sizes[0];
-    int blocks = sizes[1], threads = sizes[2];
-    float factor = (float)(3 * random_values(1)[0]);
-    size_t length = n + lengthen_next_arrays(sizes[3] == BEYOND_INT ? 2 : 0, sizeof(float));
-    Array *a = operand("a", n, sizes[3], 1);
-    Array *out = output_for(a, sizes[3]);
-    CALL(vector_scale(factor, a->pointer, out->pointer, length, blocks, threads),
-         "vector_scale(factor=%g, a, %s, n=%zu, blocks=%d, threads=%d)%s", factor, out->name,
-         length, blocks, threads, variant_note(sizes[3]));
+static void scale(Scaling *x) {
+    for (size_t i = 0; i < x->n; i++)
+        x->out[i] = x->factor * x->a[i];
+}
 
-    double *scaled = new_values(n);
-    double *twice = new_values(n);
-    for (size_t i = 0; i < n; i++) {
-        scaled[i] = factor * (float)a->before[i];
-        twice[i] = factor * (float)scaled[i];
-    }
-    expect((Expectation){
-        out, scaled, .guesses = {{twice, "elements are scaled twice; the stride is too short."}}});
-    if (!rules_apply())
-        return;
-    require_grid((unsigned)blocks, (unsigned)threads, 1);
-    if (n >= 8192) {
+static void scale_twice(Scaling *x) {
+    for (size_t i = 0; i < x->n; i++)
+        x->out[i] = x->factor * (x->factor * x->a[i]);
+    could_be("elements are scaled twice; the stride is too short.");
+}
+
+static void rules(const Scaling *x) {
+    require_grid((unsigned)x->blocks, (unsigned)x->threads, 1);
+    if (x->n >= 8192) {
         require_coalescing();
         require_all_blocks_store();
     }
 }
 
-const Task TASK = {CASES(cases), .try_case = try_scale};
+TASK(vector_scale, Scaling, .fill = fill, .reference = scale, .mistakes = scale_twice,
+     .rules = rules, .does_arithmetic = true);
+
+#define SIZES(length, grid, block) .n = (length), .blocks = (grid), .threads = (block)
+
+Test(scale, plain_whole_rounds) {
+    TRY(vector_scale, {SIZES(64, 2, 32)}, {SIZES(256, 2, 32)}, {SIZES(8192, 4, 128)});
+}
+
+Test(scale, more_threads_than_elements) {
+    TRY(vector_scale, {SIZES(0, 2, 32)}, {SIZES(1, 1, 1)}, {SIZES(5, 3, 64)},
+        {SIZES(100, 1100, 3)});
+}
+
+Test(scale, partial_last_round) {
+    TRY(vector_scale, {SIZES(SPECIAL_COUNT, 1, 4), SPECIAL_VALUES}, {SIZES(23, 1, 1)},
+        {SIZES(1001, 5, 33)}, {SIZES(20000003, 100000, 96), .gpu_only = true});
+}
+
+Test(scale, in_place) {
+    TRY(vector_scale, {SIZES(50, 3, 7), .in_place = true},
+        {SIZES(3001, 2, 1024), .in_place = true});
+}
+
+Test(scale, rule_any_length,
+     .description = "more elements, then more threads, than 32 bits can count") {
+    TRY(vector_scale, {SIZES(VAST, 4096, 256), .factor = 2},
+        {SIZES(VAST, (1 << 23) + 1, 1024), .factor = 2});
+}

@@ -1,100 +1,63 @@
+#include "shared/dot.h"
+
 #include "backend.h"
-#include "grader.h"
-#include "scalar_product.h"
 
 #include <cuda_runtime_api.h>
-#include <math.h>
-#include <stdint.h>
 
-CONTRACT(dot_fast);
+SIGNATURE(FastDot, void, VECTORS, OUT(double, result));
 
-enum { SHIFT_V = 1, SHIFT_W = 2, BEYOND_INT = 4 };
-enum { COUNTED_SIZE = 65536, REPEATS_ON_GPU = 20 };
+enum { COUNTED_LENGTH = 65536, SHARED_LENGTH = 1 << 18, REPEATS_ON_GPU = 20 };
 
-/* n, variant */
-static const Case cases[] = {
-    {PLAIN, {64}},
-    {PLAIN | LARGE, {8192}},
-    {PLAIN | LARGE, {COUNTED_SIZE}},
-    {AWKWARD, {0}},
-    {AWKWARD, {1}},
-    {AWKWARD | LARGE, {1, SHIFT_V | SHIFT_W}},
-    {AWKWARD | LARGE, {7}},
-    {AWKWARD | LARGE, {100, SHIFT_V}},
-    {AWKWARD, {101, SHIFT_W}},
-    {AWKWARD | PROBE, {2501}},
-    {AWKWARD | LARGE, {9002, SHIFT_V | SHIFT_W}},
-    {AWKWARD | LARGE | GPU_ONLY, {10000019}},
-    {AWKWARD | LARGE | GPU_ONLY, {5003, BEYOND_INT}},
-};
-
-typedef struct {
-    Array *v, *w, *result;
-    const SimWatch *updates;
-} Product;
-
-static Array *vector(const char *name, size_t n, bool is_shifted) {
-    misalign_next_array(is_shifted ? sizeof(double) : 0);
-    return input_array(name, DEVICE_DOUBLES, random_values(n), n);
+static void dot_in_any_order(FastDot *x) {
+    dot(&(Dot){.v = x->v, .w = x->w, .n = x->n, .result = x->result});
 }
 
-static uint64_t bits_of(const Array *result) {
-    uint64_t bits = 0;
-    cudaMemcpy(&bits, result->pointer, sizeof bits, cudaMemcpyDeviceToHost);
-    return bits;
-}
-
-static void call_task(Product dot, size_t length) {
-    CALL(dot_fast(dot.v->pointer, dot.w->pointer, length, dot.result->pointer),
-         "dot_fast(v%s, w%s, n=%zu, result)", shift_of(dot.v), shift_of(dot.w), length);
-}
-
-/* A GPU shows a changing order in the bits. The simulator always keeps one order, so there the
- * sign is more than two additions to *result by atomics. */
-static void require_same_bits(Product dot, size_t length) {
-    if (rules_apply() && dot.updates->atomic_changes > 2)
-        broken_rule("atomics add %llu totals to *result in whatever order they come, so its last "
-                    "bits can change from run to run",
-                    (unsigned long long)dot.updates->atomic_changes);
-    uint64_t first = bits_of(dot.result);
-    for (int i = 0; i < REPEATS_ON_GPU && !backend_is_simulator(); i++) {
-        call_task(dot, length);
-        if (bits_of(dot.result) != first) {
-            broken_rule("the same call gave different bits on another run");
-            return;
-        }
+/* A GPU shows a changing order in the bits. */
+static void repeat_on_gpu(const FastDot *x) {
+    for (int i = 0; i < REPEATS_ON_GPU && x->n >= COUNTED_LENGTH && !backend_is_simulator(); i++) {
+        double again = 0;
+        dot_fast(as_given(x->v), as_given(x->w), x->n, (double *)as_given(x->result));
+        cudaMemcpy(&again, as_given(x->result), sizeof again, cudaMemcpyDeviceToHost);
+        if (again != *x->result)
+            missed_rule(AT_NO_LINE, "the same call gave different bits on another run");
     }
 }
 
-/* Stores are left out: the blocks' totals are few, and cannot be wide. */
-static void require_wide_loads(size_t n) {
-    SimCounts counts = call_counts();
-    double requests_of_8_bytes = 2.0 * (double)n / 32;
-    if ((double)counts.global_load_requests >= 0.9 * requests_of_8_bytes)
-        broken_rule("it loads one double at a time; with pointers that are multiples of 16, nearly "
-                    "all loads should be 16 bytes wide");
+/* On the simulator the sign of that is more than two additions to *result by atomics. Stores are
+ * not counted: the blocks' totals are few, and cannot be wide. */
+static void rules(const FastDot *x) {
+    if (x->n >= SHARED_LENGTH)
+        require_parallel_work();
+    if (x->n < COUNTED_LENGTH)
+        return;
+    if (result_updates().atomic_changes > 2)
+        missed_rule(AT_MOST_ATOMICS,
+                    "atomics add %llu totals to *result in whatever order they come, so "
+                    "its last bits can change from run to run",
+                    (unsigned long long)result_updates().atomic_changes);
+    double requests_of_8_bytes = 2.0 * (double)x->n / 32;
+    if ((double)call_counts().global_load_requests >= 0.9 * requests_of_8_bytes)
+        missed_rule(AT_MOST_TRAFFIC,
+                    "it loads one double at a time; with pointers that are multiples of "
+                    "16, nearly all loads should be 16 bytes wide");
 }
 
-static void try_fast(const int *sizes) {
-    size_t n = (size_t)sizes[0];
-    size_t length = n + lengthen_next_arrays(sizes[1] & BEYOND_INT ? 2 : 0, sizeof(double));
-    Product dot = {.v = vector("v", n, sizes[1] & SHIFT_V)};
-    dot.w = vector("w", n, sizes[1] & SHIFT_W);
-    dot.result = output_array("*result", DEVICE_DOUBLES, 1);
-    dot.updates = watch_updates(dot.result);
-    call_task(dot, length);
+TASK(dot_fast, FastDot, .reference = dot_in_any_order, .check = repeat_on_gpu, .rules = rules,
+     .does_arithmetic = true);
 
-    double sum = 0, size = 0;
-    for (size_t i = 0; i < n; i++) {
-        sum += dot.v->before[i] * dot.w->before[i];
-        size += fabs(dot.v->before[i] * dot.w->before[i]);
-    }
-    double tolerance = 2 * double_error(n + 1) * size;
-    expect((Expectation){dot.result, &sum, &tolerance, .guesses = {{0}}});
-    if (n >= COUNTED_SIZE)
-        require_same_bits(dot, length);
-    if (rules_apply() && n >= COUNTED_SIZE)
-        require_wide_loads(n);
+Test(fast, plain_whole_blocks) {
+    TRY(dot_fast, {.n = 64}, {.n = 8192}, {.n = COUNTED_LENGTH}, {.n = SHARED_LENGTH});
 }
 
-const Task TASK = {CASES(cases), .try_case = try_fast};
+Test(fast, odd_lengths) {
+    TRY(dot_fast, {.n = 0}, {.n = 1}, {.n = 7}, {.n = 2501}, {.n = 10000019, .gpu_only = true});
+}
+
+Test(fast, misaligned_pointers) {
+    TRY(dot_fast, {.n = 1, .shifts = {1, 1}}, {.n = 100, .shifts = {1, 0}},
+        {.n = 101, .shifts = {0, 1}}, {.n = 9002, .shifts = {1, 1}});
+}
+
+Test(fast, rule_any_length, .description = "more terms than 32 bits can count") {
+    TRY(dot_fast, {.n = VAST});
+}

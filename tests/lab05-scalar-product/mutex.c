@@ -1,17 +1,24 @@
-#include "scalar_product.h"
 #include "shared/dot.h"
 
-CONTRACT(dot_mutex);
-
-static const Case cases[] = {DOT_CASES(DEVICE_DOUBLES)};
-
-static void try_mutex(const int *sizes) {
-    Dot x = new_dot(sizes, (Storage)sizes[3], true);
-    CALL(dot_mutex(x.v->pointer, x.w->pointer, x.n, x.result->pointer, x.blocks, x.threads),
-         "dot_mutex(v, w, n=%zu, result, blocks=%d, threads=%d)", x.n, x.blocks, x.threads);
-    expect_dot(x);
-    if (rules_apply())
-        require_stages(x, BY_LOCK);
+static void rules(const Dot *x) {
+    require_stages(x->n, x->blocks, x->threads, BY_LOCK);
 }
 
-const Task TASK = {CASES(cases), .try_case = try_mutex};
+TASK(dot_mutex, Dot, .reference = dot, .mistakes = dot_wrongly, .rules = rules,
+     .does_arithmetic = true);
+
+Test(mutex, plain_whole_rounds) {
+    TRY(dot_mutex, WHOLE_ROUNDS);
+}
+
+Test(mutex, few_terms) {
+    TRY(dot_mutex, FEW_TERMS);
+}
+
+Test(mutex, odd_blocks) {
+    TRY(dot_mutex, ODD_BLOCKS, LARGE_BLOCKS);
+}
+
+Test(mutex, rule_any_length) {
+    TRY(dot_mutex, ANY_LENGTH);
+}

@@ -62,6 +62,18 @@ static const Buffer *untouched_host_output(void) {
     return NULL;
 }
 
+/* Whether an output's untouched tail starts just where the launch's threads give out. */
+static bool stops_with_grid(const SimLaunch *launch) {
+    for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++) {
+        size_t end = threads_of(launch) * buffer->element.number_count;
+        if (buffer->after && (!buffer->is_input || buffer->may_change) &&
+            end < numbers_in(buffer) && !is_as_before(buffer, end - 1) &&
+            is_as_before(buffer, end) && is_as_before(buffer, numbers_in(buffer) - 1))
+            return true;
+    }
+    return false;
+}
+
 void give_advice(void) {
     const Buffer *forgotten = downloaded_bytes() == 0 ? untouched_host_output() : NULL;
     if (forgotten && !trial.try.last_finding[0] && trial.try.failures[COST_RESULT] &&
@@ -83,6 +95,12 @@ void give_advice(void) {
                                "elements. threadIdx counts only within a block: an index is "
                                "blockIdx.x * blockDim.x + threadIdx.x",
                                launch->kernel));
+        else if (launch->grid[1] * launch->block[1] == 1 && stops_with_grid(launch))
+            advise(launch, must_format("the grid of %s has %" PRIu64
+                                       " threads, and they do not loop over the "
+                                       "rest. Work out the number of blocks from n and round it "
+                                       "up, or stride over the array",
+                                       launch->kernel, threads_of(launch)));
         else if (launch->counts.barriers > 0 && !launch->has_shared_memory &&
                  launch->counts.atomics == 0 && trial.try.failures[COST_RESULT])
             advise(launch,

@@ -82,7 +82,8 @@ Buffer *place_buffer(Buffer wanted) {
     *buffer = wanted;
     trial.try.size += numbers_in(buffer);
     if (is_vast(buffer->count)) {
-        buffer->pointer = sim_vast_array(bytes_in(buffer));
+        buffer->pointer =
+            (char *)sim_vast_array(buffer->margin + bytes_in(buffer)) + buffer->margin;
         sim_name_device(buffer->pointer, buffer->name);
         return buffer;
     }

@@ -77,8 +77,8 @@ void sample_launch_ended(const Launch *launch, uint64_t finished_blocks) {
     bool is_cut_short = finished_blocks < volume(launch->request.grid);
     bool is_slow = launch->steps >= MOST_STEPS / 2 && finished_blocks < FEWEST_BLOCKS;
     /* A block that waits for one outside the sample is slow too, but goes nowhere. */
-    sample.has_runaway |=
-        is_slow && is_grid_vast(launch) && launch->accesses > MOST_STEPS / 4 && launch->polls < launch->steps / 100;
+    sample.has_runaway |= is_slow && is_grid_vast(launch) && launch->accesses > MOST_STEPS / 4 &&
+                          launch->polls < launch->steps / 100;
     sample.is_unsure |= launch->fault || (is_cut_short && finished_blocks < BLOCKS_THAT_TELL);
     steps_so_far += launch->steps;
 }

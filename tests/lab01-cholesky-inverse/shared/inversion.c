@@ -3,14 +3,24 @@
 #include <math.h>
 #include <string.h>
 
+static double *new_values(size_t count) {
+    return scratch_array(count, sizeof(double));
+}
+
+static double *in_double(const float *values, size_t count) {
+    double *wide = new_values(count);
+    for (size_t i = 0; i < count; i++)
+        wide[i] = values[i];
+    return wide;
+}
+
 /* L·Lᵀ for a dense L whose diagonal dominates, so the matrix is well conditioned. Counting the k-th
  * diagonal entry of L as imaginary makes the minor of order k the first that is not positive
  * definite, by a wide margin, and for k > 1 with no negative entry on the diagonal to show it. */
-double *symmetric_matrix(size_t n, size_t k) {
-    double *factor = random_values(n * n);
+void fill_symmetric(float *a, size_t n, size_t k) {
+    double *factor = in_double(a, n * n);
     for (size_t i = 0; i < n * n; i++)
         factor[i] = i / n == i % n ? 3 + fabs(factor[i]) : factor[i] / sqrt((double)n);
-    double *a = new_values(n * n);
     for (size_t row = 0; row < n; row++)
         for (size_t column = 0; column <= row; column++) {
             double sum = 0;
@@ -19,9 +29,8 @@ double *symmetric_matrix(size_t n, size_t k) {
             double last = factor[row * n + column] * factor[column * n + column];
             bool is_spoilt = row == column && row + 1 == k;
             sum = !is_spoilt ? sum + last : k == 1 ? -last : sum / 2;
-            a[row * n + column] = a[column * n + row] = sum;
+            a[row * n + column] = a[column * n + row] = (float)sum;
         }
-    return a;
 }
 
 /* Gauss-Jordan in place, which a positive-definite matrix allows without pivoting. */
@@ -77,38 +86,44 @@ static double *from_other_triangle(const double *a, size_t n) {
     return product;
 }
 
+static void narrow(float *to, const double *from, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        to[i] = (float)from[i];
+}
+
 /* A Cholesky solve has a backward error of 3n + 1 roundings, which the condition number magnifies.
  */
-static double tolerance_for(const double *a, const double *x, size_t n) {
-    double condition = row_norm(a, n) * row_norm(x, n);
-    return float_error(3 * n + 4) * condition * row_norm(x, n);
+void invert_within(const float *a, float *inverse, double *tolerances, size_t n, int k,
+                   double most) {
+    const double *matrix = in_double(a, n * n), *x = reference_inverse(matrix, n);
+    double condition = row_norm(matrix, n) * row_norm(x, n);
+    double tolerance = fmin(float_error(3 * n + 5) * condition * row_norm(x, n), most);
+    narrow(inverse, x, n * n);
+    for (size_t i = 0; i < n * n; i++)
+        tolerances[i] = k ? INFINITY : tolerance;
 }
 
-Inverse inverse_of(const double *a, size_t n) {
-    const double *x = reference_inverse(a, n);
-    return (Inverse){x, tolerance_for(a, x, n)};
+void fill_matrix(Inversion *x) {
+    fill_symmetric(x->a, (size_t)x->n, (size_t)x->variant);
 }
 
-void expect_inverse(const Array *a, const Array *inverse, size_t n, double most) {
-    Inverse x = inverse_of(a->before, n);
-    double *tolerances = new_values(n * n);
-    double *identity = new_values(n * n);
-    for (size_t i = 0; i < n * n; i++) {
-        tolerances[i] = fmin(x.tolerance, most);
-        identity[i] = i / n == i % n;
-    }
-    Expectation expectation = {inverse, x.values, tolerances, .columns = n};
-    expectation.guesses[0] =
-        (Guess){a->before, "these are the matrix's own values: copy the result back, and mirror "
-                           "the triangle that was computed, not the other."};
-    expectation.guesses[1] = (Guess){
-        identity,
-        "these are the identity's values: solve for all n columns, and copy the result back."};
-    if (n < 10) /* a failure is shown on a small case */
-        expectation.guesses[2] = (Guess){reference_inverse(from_other_triangle(a->before, n), n),
-                                         "potrf wrote one triangle and the next call read the "
-                                         "other: give both the same fill mode."};
-    expect(expectation);
+void invert(Inversion *x) {
+    x->result = x->variant;
+    invert_within(x->a, x->inverse, tolerances_of(x->inverse), (size_t)x->n, x->variant, INFINITY);
+}
+
+void invert_wrongly(Inversion *x) {
+    size_t n = (size_t)x->n;
+    memcpy(x->inverse, x->a, n * n * sizeof *x->a);
+    could_be(
+        "these are the matrix's own values: copy the result back, and mirror the triangle that "
+        "was computed, not the other.");
+    for (size_t i = 0; i < n; i++)
+        x->inverse[i * n + i] = 1;
+    could_be("these are the identity's values: solve for all n columns, and copy the result back.");
+    narrow(x->inverse, reference_inverse(from_other_triangle(in_double(x->a, n * n), n), n), n * n);
+    could_be(
+        "potrf wrote one triangle and the next call read the other: give both the same fill mode.");
 }
 
 void expect_minor(int result, int k) {
@@ -122,23 +137,17 @@ void expect_minor(int result, int k) {
         wrong_result("it returned %d for a positive-definite matrix, and should return 0", result);
 }
 
-void try_inversion(Inversion *invert, const char *name, const char *routine, const int *sizes) {
-    size_t n = (size_t)sizes[0];
-    int k = sizes[1];
-    Array *a = input_array("a", HOST_FLOATS, symmetric_matrix(n, (size_t)k), n * n);
-    Array *inverse = output_array("inverse", HOST_FLOATS, n * n);
-    int result = 0;
-    CALL(result = invert(a->pointer, inverse->pointer, sizes[0]), "%s(a, inverse, n=%zu)%s", name,
-         n, k ? " on a matrix that is not positive definite" : "");
+void check_routines(const Inversion *x, const char *routine) {
     if (called_library(routine) && !called_library("potrf"))
         wrong_result(
             "it calls %s but not potrf; %s starts from the Cholesky factor, not from the matrix",
             routine, routine);
-    expect_minor(result, k);
-    if (k)
-        return;
-    expect_inverse(a, inverse, n, INFINITY);
-    if (rules_apply() && n > 1 && !(called_library("potrf") && called_library(routine)))
-        broken_rule("this task is to call cuSOLVER's potrf and then %s, and it never calls %s",
-                    routine, called_library("potrf") ? routine : "potrf");
+    expect_minor(x->result, x->variant);
+}
+
+void require_routines(const Inversion *x, const char *routine) {
+    if (x->n > 1 && !x->variant && !(called_library("potrf") && called_library(routine)))
+        avoided_exercise(AT_NO_LINE,
+                         "this task is to call cuSOLVER's potrf and then %s, and it never calls %s",
+                         routine, called_library("potrf") ? routine : "potrf");
 }

@@ -1,33 +1,39 @@
-/* The cases and the reference that the graders of the inverse use. */
+/* The matrices and the reference that the graders of the inverse share. */
 #ifndef INVERSION_H
 #define INVERSION_H
 
-#include "grader.h"
-
-/* n, and the order of the first leading minor that is not positive definite, or 0. */
-static const Case INVERSION_CASES[] = {
-    {PLAIN, {2}},      {PLAIN, {4}},      {PLAIN, {16}},       {PLAIN, {64}},
-    {AWKWARD, {1}},    {AWKWARD, {1, 1}}, {AWKWARD, {3, 2}},   {AWKWARD | PROBE, {5}},
-    {AWKWARD, {7, 7}}, {AWKWARD, {33}},   {AWKWARD, {41, 23}}, {AWKWARD, {101}},
-};
+#include "cholesky_inverse.h"
+#include "suite.h"
 
 /* Positive definite if k is 0; otherwise the leading minor of order k is the first that is not. */
-double *symmetric_matrix(size_t n, size_t k);
+void fill_symmetric(float *a, size_t n, size_t k);
 
-typedef struct {
-    const double *values;
-    double tolerance; /* for each element */
-} Inverse;
+/* For such a matrix. Each tolerance is at most `most`, or infinite if k is not 0. */
+void invert_within(const float *a, float *inverse, double *tolerances, size_t n, int k,
+                   double most);
 
-Inverse inverse_of(const double *a, size_t n);
+/* A case's `variant` is its k. */
+#define FAILS_AT(k) .variant = (k), .note = "on a matrix that is not positive definite"
 
-/* The tolerance is inverse_of()'s, or `most` if that is less. */
-void expect_inverse(const Array *a, const Array *inverse, size_t n, double most);
+SIGNATURE(Inversion, int, HOST_IN(float, a, n, n), HOST_OUT(float, inverse, n, n), VALUE(int, n));
+
+void fill_matrix(Inversion *x);
+void invert(Inversion *x);
+void invert_wrongly(Inversion *x);
 void expect_minor(int result, int k);
 
-typedef int Inversion(const float *a, float *inverse, int n);
-
 /* `routine` is the cuSOLVER routine that must follow potrf. */
-void try_inversion(Inversion *invert, const char *name, const char *routine, const int *sizes);
+void check_routines(const Inversion *x, const char *routine);
+void require_routines(const Inversion *x, const char *routine);
+
+#define INVERSION                                                                                  \
+    .fill = fill_matrix, .reference = invert, .mistakes = invert_wrongly, .does_arithmetic = true, \
+    .may_call_libraries = true
+
+// clang-format off
+#define EVEN_SIZES {.n = 2}, {.n = 4}, {.n = 16}, {.n = 64}
+#define ODD_SIZES {.n = 1}, {.n = 33}, {.n = 101}, {.n = 5}
+#define INDEFINITE {.n = 1, FAILS_AT(1)}, {.n = 3, FAILS_AT(2)}, {.n = 7, FAILS_AT(7)}, {.n = 41, FAILS_AT(23)}
+// clang-format on
 
 #endif

@@ -1,41 +1,25 @@
-/* What the graders of both challenges share. */
-#ifndef CHALLENGE_H
-#define CHALLENGE_H
+/* The tests of both challenges. The file that includes this names its function CHALLENGE. */
+Test(challenge, plain_whole_tiles) {
+    TRY(CHALLENGE, {SIZES(32, 64, 32)}, {SIZES(128, 128, 128)},
+        {SIZES(512, 256, 1024), .gpu_only = true}, {SIZES(2048, 64, 2048), .gpu_only = true});
+}
 
-#include "product.h"
+Test(challenge, partial_tiles) {
+    TRY(CHALLENGE, {SIZES(1, 1, 1)}, {SIZES(3, 67, 2)}, {SIZES(33, 35, 17)}, {SIZES(5, 3, 7)},
+        {SIZES(257, 509, 383), .gpu_only = true}, {SIZES(2047, 37, 1999), .gpu_only = true});
+}
 
-/* With FAR_APART, A's rows and B's columns differ in size by up to 2⁸⁰. */
-enum { SHIFT_A = 1, SHIFT_B = 2, SHIFT_C = 4, FAR_APART = 8 };
+Test(challenge, tall_and_wide) {
+    TRY(CHALLENGE, {SIZES(131, 6, 3)}, {SIZES(2, 5, 261)}, MANY_TILES,
+        {SIZES(32768, 5, 33), .gpu_only = true}, {SIZES(35, 3, 32768), .gpu_only = true},
+        {SIZES(5, 32768, 7), .gpu_only = true});
+}
 
-// clang-format off
-/* n, m, p, variant */
-static const Case CHALLENGE_CASES[] = {
-    {PLAIN | LARGE, {32, 64, 32}},
-    {PLAIN | LARGE, {128, 128, 128}},
-    {PLAIN | LARGE | GPU_ONLY, {512, 256, 1024}},
-    {PLAIN | LARGE | GPU_ONLY, {2048, 64, 2048}},
-    {AWKWARD | LARGE, {1, 1, 1}},
-    {AWKWARD | PROBE, {5, 3, 7}},
-    {AWKWARD | LARGE, {3, 67, 2}},
-    {AWKWARD | LARGE, {8, 16, 8, SHIFT_A | SHIFT_B | SHIFT_C}},
-    {AWKWARD | LARGE, {4, 8, 12, SHIFT_B}},
-    {AWKWARD | LARGE, {9, 20, 12, FAR_APART}},
-    {AWKWARD | LARGE, {33, 35, 17}},
-    {AWKWARD | LARGE, {131, 6, 3}},
-    {AWKWARD | LARGE, {2, 5, 261}},
-    {AWKWARD | LARGE | GPU_ONLY, {32768, 5, 33}},
-    {AWKWARD | LARGE | GPU_ONLY, {35, 3, 32768}},
-    {AWKWARD | LARGE | GPU_ONLY, {5, 32768, 7}},
-    {AWKWARD | LARGE | GPU_ONLY, {257, 509, 383}},
-    {AWKWARD | LARGE | GPU_ONLY, {2001, 51, 2036, SHIFT_A}},
-    {AWKWARD | LARGE | GPU_ONLY, {2047, 37, 1999}},
-};
-// clang-format on
+Test(challenge, misaligned_pointers) {
+    TRY(CHALLENGE, {SIZES(8, 16, 8), .shifts = {1, 1, 1}}, {SIZES(4, 8, 12), .shifts = {0, 1, 0}},
+        {SIZES(2001, 51, 2036), .shifts = {1, 0, 0}, .gpu_only = true});
+}
 
-typedef void Multiply(const float *a, const float *b, float *c, int n, int m, int p);
-
-/* Returns the number of multiply-adds if the rules for sizes that 128 divides now apply, else 0. */
-double try_challenge(Multiply *multiply, const char *name, const int *sizes,
-                     size_t extra_roundings);
-
-#endif
+Test(challenge, values_far_apart) {
+    TRY(CHALLENGE, {SIZES(9, 20, 12), .variant = true, .note = "on values from 1e-12 to 1e12"});
+}

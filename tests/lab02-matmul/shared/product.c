@@ -1,48 +1,56 @@
 #include "product.h"
 
 #include <math.h>
+#include <string.h>
 
-Product new_product(int n, int m, int p) {
-    Product product = {.n = (size_t)n, .m = (size_t)m, .p = (size_t)p};
-    size_t in_a = product.n * product.m;
-    size_t in_b = product.m * product.p;
-    product.a = input_array("a", DEVICE_FLOATS, random_values(in_a), in_a);
-    product.b = input_array("b", DEVICE_FLOATS, random_values(in_b), in_b);
-    product.c = output_array("c", DEVICE_FLOATS, product.n * product.p);
-    return product;
-}
-
-/* The product over k from `first` up to `end`, adding the terms' sizes to `sizes` if it is given.
- */
-static double *partial_product(Product x, size_t first, size_t end, double *sizes) {
-    double *sums = new_values(x.n * x.p);
-    for (size_t row = 0; row < x.n; row++)
+/* Over k from `first` up to `end`. The tolerances are left holding the sums of the terms' sizes. */
+static void add_terms(Product *x, size_t first, size_t end) {
+    size_t m = (size_t)x->m, p = (size_t)x->p;
+    double *sums = scratch_array(p, sizeof *sums), *sizes = tolerances_of(x->c);
+    for (size_t row = 0; row < (size_t)x->n; row++) {
+        memset(sums, 0, p * sizeof *sums);
         for (size_t k = first; k < end; k++)
-            for (size_t column = 0; column < x.p; column++) {
-                double term = x.a->before[row * x.m + k] * x.b->before[k * x.p + column];
-                sums[row * x.p + column] += term;
-                if (sizes)
-                    sizes[row * x.p + column] += fabs(term);
+            for (size_t column = 0; column < p; column++) {
+                double term = (double)x->a[row * m + k] * x->b[k * p + column];
+                sums[column] += term;
+                sizes[row * p + column] += fabs(term);
             }
-    return sums;
+        for (size_t column = 0; column < p; column++)
+            x->c[row * p + column] = (float)sums[column];
+    }
 }
 
-void expect_product(Product product) {
-    static const char SHORT[] =
-        "the last, partial tile along k is left out; round the tile count up.";
-    size_t m = product.m;
-    double *tolerances = new_values(product.c->count);
-    Expectation expectation = {.array = product.c,
-                               .values = partial_product(product, 0, m, tolerances),
-                               .tolerances = tolerances,
-                               .columns = product.p};
-    for (size_t i = 0; i < product.c->count; i++)
-        tolerances[i] *= float_error(m + 1 + product.extra_roundings);
-    if (product.c->count * m < 100000) { /* a failure is shown on a small case */
-        expectation.guesses[0] = (Guess){partial_product(product, 0, m - m % 16, NULL), SHORT};
-        expectation.guesses[1] = (Guess){partial_product(product, 0, m - m % 32, NULL), SHORT};
-        expectation.guesses[2] = (Guess){partial_product(product, m - 1, m, NULL),
-                                         "only the last term is kept; add the terms up."};
+/* The reference, being kept in a float, has one rounding of its own. */
+void multiply_within(Product *x, size_t roundings) {
+    add_terms(x, 0, (size_t)x->m);
+    double *tolerances = tolerances_of(x->c), error = float_error(roundings + 1);
+    for (size_t i = 0; i < (size_t)x->n * (size_t)x->p; i++)
+        tolerances[i] *= error;
+}
+
+void multiply(Product *x) {
+    multiply_within(x, (size_t)x->m + 1);
+}
+
+void multiply_wrongly(Product *x) {
+    size_t m = (size_t)x->m;
+    for (size_t tile = 16; tile <= 32; tile *= 2) {
+        add_terms(x, 0, m - m % tile);
+        could_be("the last, partial tile along k is left out; round the tile count up.");
     }
-    expect(expectation);
+    add_terms(x, m - 1, m);
+    could_be("only the last term is kept; add the terms up.");
+}
+
+void fill_far_apart(Product *x) {
+    for (int i = 0; x->variant && i < x->n * x->m; i++)
+        x->a[i] = ldexpf(x->a[i], i / x->m % 5 * 20 - 40);
+    for (int i = 0; x->variant && i < x->m * x->p; i++)
+        x->b[i] = ldexpf(x->b[i], i % x->p % 5 * 20 - 40);
+}
+
+double naive_bytes_to_beat(const Product *x) {
+    if (x->n > 512 && x->p > 256)
+        require_parallel_work();
+    return (x->n | x->m | x->p) % 128 == 0 ? 2.0 * x->n * x->m * x->p * sizeof(float) : 0;
 }

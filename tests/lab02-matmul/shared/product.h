@@ -1,16 +1,33 @@
-/* The operands and the reference that the matmul graders use. */
+/* The reference that the matmul graders share, and what those with no given block shape do. */
 #ifndef PRODUCT_H
 #define PRODUCT_H
 
-#include "grader.h"
+#include "matmul.h"
+#include "suite.h"
 
-typedef struct {
-    size_t n, m, p;
-    Array *a, *b, *c;
-    size_t extra_roundings; /* allowed in each element, beyond those of a sum in float */
-} Product;
+#define OPERANDS                                                                                   \
+    IN(float, a, n, m), IN(float, b, m, p), OUT(float, c, n, p), VALUE(int, n), VALUE(int, m),     \
+        VALUE(int, p)
+#define SIZES(rows, terms, columns) .n = (rows), .m = (terms), .p = (columns)
 
-Product new_product(int n, int m, int p);
-void expect_product(Product product);
+SIGNATURE(Product, void, OPERANDS);
+
+/* Each element may be off by `roundings` of the sum of its terms' sizes. */
+void multiply_within(Product *x, size_t roundings);
+void multiply(Product *x);
+void multiply_wrongly(Product *x);
+
+/* With a `variant`, A's rows and B's columns differ in size by up to 2⁸⁰. */
+void fill_far_apart(Product *x);
+
+/* What the naive kernel loads from global memory, or 0 unless 128 divides the sizes. It also asks
+ * that a large product be shared among blocks. */
+double naive_bytes_to_beat(const Product *x);
+
+#define PRODUCT .fill = fill_far_apart, .mistakes = multiply_wrongly, .does_arithmetic = true
+
+/* More elements than any block's tile has, and few terms. */
+#define MANY_TILES                                                                                 \
+    { SIZES(520, 2, 260) }
 
 #endif

@@ -2,41 +2,37 @@
 #ifndef DOT_H
 #define DOT_H
 
-#include "grader.h"
+#include "scalar_product.h"
+#include "suite.h"
 
-// clang-format off
-/* n, blocks, threads, the result's storage, and whether the vectors are lengthened beyond an int */
-#define DOT_CASES(...)                                                                             \
-    {PLAIN, {64, 2, 32, __VA_ARGS__}},                                                             \
-    {PLAIN, {1024, 4, 64, __VA_ARGS__}},                                                           \
-    {PLAIN | LARGE, {8192, 16, 256, __VA_ARGS__}},                                                 \
-    {AWKWARD, {0, 2, 32, __VA_ARGS__}},                                                            \
-    {AWKWARD, {1, 1, 1, __VA_ARGS__}},                                                             \
-    {AWKWARD, {5, 3, 7, __VA_ARGS__}},                                                             \
-    {AWKWARD, {50, 9, 1, __VA_ARGS__}},                                                            \
-    {AWKWARD | PROBE, {1001, 5, 33, __VA_ARGS__}},                                                 \
-    {AWKWARD | LARGE, {1201, 67, 6, __VA_ARGS__}},                                                 \
-    {AWKWARD | LARGE, {3001, 2, 1000, __VA_ARGS__}},                                               \
-    {AWKWARD | LARGE, {2500, 3, 1024, __VA_ARGS__}},                                               \
-    {AWKWARD | LARGE | GPU_ONLY, {1000003, 1000, 100, __VA_ARGS__}},                               \
-    {AWKWARD | LARGE | GPU_ONLY, {5003, 1001, 256, __VA_ARGS__, true}}
-// clang-format on
+#define VECTORS IN(double, v, n), IN(double, w, n), VALUE(size_t, n)
+#define GRID VALUE(int, blocks), VALUE(int, threads)
+#define SIZES(length, grid, block) .n = (length), .blocks = (grid), .threads = (block)
+
+SIGNATURE(Dot, void, VECTORS, OUT(double, result), GRID);
 
 typedef struct {
-    size_t n;
-    size_t zeros; /* of the n terms, those that only lengthen the vectors */
-    int blocks, threads;
-    Array *v, *w, *result;
-    const SimWatch *updates;
-} Dot;
+    double value, size; /* the sum of the terms, and of their sizes */
+} Sum;
 
-/* `v` and `w` are left out unless `with_vectors`. */
-Dot new_dot(const int *sizes, Storage result, bool with_vectors);
-void expect_dot(Dot dot);
+Sum sum_of_products(const double *v, const double *w, size_t n);
+
+void dot(Dot *x);
+void dot_wrongly(Dot *x);
 
 typedef enum { BY_ATOMIC = 1, BY_LOCK = 2 } Finish;
 
 /* The given grid, the three stages, and one of the `finishes`. */
-void require_stages(Dot dot, unsigned finishes);
+void require_stages(size_t n, int blocks, int threads, unsigned finishes);
+
+// clang-format off
+#define WHOLE_ROUNDS {SIZES(64, 2, 32)}, {SIZES(1024, 4, 64)}, {SIZES(8192, 16, 256)}
+#define FEW_TERMS {SIZES(0, 2, 32)}, {SIZES(1, 1, 1)}, {SIZES(5, 3, 7)}
+#define ODD_BLOCKS {SIZES(50, 9, 1)}, {SIZES(1201, 67, 6)}, {SIZES(1001, 5, 33)},                   \
+    {SIZES(1000003, 1000, 100), .gpu_only = true}
+#define LARGE_BLOCKS {SIZES(3001, 2, 1000)}, {SIZES(2500, 3, 1024)}
+/* More terms, and then more threads, than 32 bits can count. */
+#define ANY_LENGTH {SIZES(VAST, 1 << 18, 64)}, {SIZES(VAST, (1 << 27) + 1, 64)}
+// clang-format on
 
 #endif

@@ -2,15 +2,17 @@
  *
  *   Kind: one of KINDS
  *   Says: text that the feedback must hold; there may be several
- *   Blames: text on a line that the feedback must name by its number */
+ *   Leads: text that its first finding or advice must hold
+ *   Blames: text on a line that the feedback must name by its number
+ *   Score: what it earns, such as 40 / 50 */
 #include "catalogue.h"
 
 #include <stdlib.h>
 
 static const char *const KINDS[] = {
-    "edges",          "indices",       "barriers",    "locks and atomics",
-    "uninitialised",  "whose pointer", "sizes",       "solver contract",
-    "ignored errors", "arithmetic",    "wrong means", "does not return"};
+    "edges",         "indices",         "barriers",        "locks and atomics", "uninitialised",
+    "whose pointer", "sizes",           "solver contract", "ignored errors",    "arithmetic",
+    "wrong means",   "does not return", "launches",        "long arrays",       "first tries"};
 
 static char *field(const Entry *entry, const char *name) {
     return shell("sed -n '/^--- /q; s/^%s: //p' %s", name, entry->path).output;
@@ -36,6 +38,14 @@ static bool names_line_with(const char *feedback, const char *folder, const Entr
     return false;
 }
 
+/* Of the feedback, up to an empty line or the end of the first finding. */
+static const char *first_paragraph(const char *output) {
+    char *text = formatted("%s", strstr(output, " ---\n") ? strstr(output, " ---\n") : "");
+    if (strstr(text, "\n\n"))
+        *strstr(text, "\n\n") = '\0';
+    return text;
+}
+
 ParameterizedTestParameters(mistakes, are_rejected_and_explained) {
     return sample_of(MISTAKES);
 }
@@ -49,6 +59,11 @@ ParameterizedTest(const Entry *entry, mistakes, are_rejected_and_explained) {
     for (char *text = strtok(sayings, "\n"); text; text = strtok(NULL, "\n"))
         cr_expect(strstr(graded.output, text), "%s: no \"%s\" in:\n%s", entry->path, text,
                   graded.output);
+    char *lead = strtok(field(entry, "Leads"), "\n"), *score = strtok(field(entry, "Score"), "\n");
+    cr_expect(!lead || strstr(first_paragraph(graded.output), lead),
+              "%s: \"%s\" does not lead:\n%s", entry->path, lead, graded.output);
+    cr_expect(!score || strstr(graded.output, formatted("Score: %s\n", score)),
+              "%s does not score %s:\n%s", entry->path, score, graded.output);
     char *blamed = field(entry, "Blames");
     cr_expect(!*blamed || names_line_with(graded.output, folder, entry, blamed),
               "%s: the line with %s is not named in:\n%s", entry->path, blamed, graded.output);
