@@ -1,10 +1,13 @@
-/* An rlimit binds one process. This adds up all of a submission's, and ends them together. */
-#include "sandbox.h"
+#include "watch.h"
+
+#include "base/alloc.h"
+#include "base/process.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -13,6 +16,9 @@
 #include <unistd.h>
 
 enum { MAX_PROCESSES = 64 };
+
+/* Seconds between two looks. A longer gap is a suspension, which is not the student's time. */
+static const double SHORTEST_PAUSE = 0.1, LONGEST_PAUSE = 0.9, LONGEST_GAP = 1;
 
 typedef struct {
     pid_t id, parent;
@@ -127,19 +133,21 @@ static void end_descendants(void) {
 Ending watch(pid_t child, double seconds, int memory_mb) {
     Ending ending = {0};
     sigset_t signals = watched_signals();
-    double start = seconds_now(), pause = 0.1;
+    double last_look = seconds_now(), pause = SHORTEST_PAUSE;
     int status = -1;
     while (!interrupted && !ending.excess && waitpid(child, &status, WNOHANG) == 0) {
         int number = sigtimedwait(&signals, NULL, &(struct timespec){0, (long)(pause * 1e9)});
         interrupted = number > 0 && number != SIGCHLD;
+        double now = seconds_now();
+        ending.seconds += fmin(now - last_look, LONGEST_GAP);
+        last_look = now;
         clock_t before = clock();
-        ending.excess =
-            seconds_now() - start > seconds ? "it ran out of time" : excess_now(memory_mb);
+        ending.excess = ending.seconds > seconds ? "it ran out of time" : excess_now(memory_mb);
         /* Where there are thousands of processes, looking costs more, and is done less often. */
-        pause = fmin(fmax(0.1, 50.0 * (double)(clock() - before) / CLOCKS_PER_SEC), 0.9);
+        double cost = (double)(clock() - before) / CLOCKS_PER_SEC;
+        pause = fmin(fmax(SHORTEST_PAUSE, 50 * cost), LONGEST_PAUSE);
     }
     end_descendants();
     ending.succeeded = status == 0;
-    ending.seconds = seconds_now() - start;
     return ending;
 }
