@@ -1,9 +1,11 @@
 #include "class.h"
 
+#include "base/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-Student *find_student(Class *class, Platform platform, const char *key) {
+Student *find_student(const Class *class, Platform platform, const char *key) {
     for (size_t i = class->count; i-- > 0;)
         if (class->students[i].platform == platform && strcmp(class->students[i].key, key) == 0)
             return &class->students[i];
@@ -11,14 +13,11 @@ Student *find_student(Class *class, Platform platform, const char *key) {
 }
 
 Student *add_student(Class *class, Platform platform, const char *key, const char *name) {
+    Mark *marks = must_calloc(class->settings->task_count + 1, sizeof *marks);
+    for (size_t i = 0; i < class->settings->task_count; i++)
+        marks[i] = (Mark){&class->settings->tasks[i], .headline = "", .feedback = ""};
     Student *student = APPEND(class->students, class->count);
-    *student = (Student){.platform = platform,
-                         .key = key,
-                         .id = "",
-                         .person = "",
-                         .name = name,
-                         .attempt = "",
-                         .marks = must_calloc(class->settings->task_count, sizeof(Mark))};
+    *student = (Student){platform, key, "", "", name, name, .attempt = "", .marks = marks};
     return student;
 }
 
@@ -29,15 +28,12 @@ static int compare_students(const void *first, const void *second) {
 }
 
 void name_and_sort(Class *class) {
-    if (class->count == 0)
-        return;
     qsort(class->students, class->count, sizeof(Student), compare_students);
     Strings taken = {0};
-    for (Student *student = class->students; student < class->students + class->count; student++) {
+    FOR_EACH_STUDENT (student, class) {
+        if (strcmp(printable(student->name), student->name) != 0)
+            student->name = file_name_for(student->name);
         const char *name = student->name;
-        if (strcmp(printable(name), name) != 0)
-            name = file_name_for(name);
-        student->name = name;
         for (int twin = 2; has_string(taken, student->name); twin++)
             student->name = must_format("%s (%d)", name, twin);
         add_string(&taken, student->name);
@@ -45,35 +41,39 @@ void name_and_sort(Class *class) {
     }
 }
 
-double total_of(const Class *class, const Student *student) {
+Strings names_of(const Class *class) {
+    Strings names = {0};
+    FOR_EACH_STUDENT (student, class)
+        add_string(&names, student->name);
+    return names;
+}
+
+double total_of(const Student *student) {
     double total = 0;
-    for (size_t i = 0; i < class->settings->task_count; i++)
-        total += student->marks[i].score;
+    for (const Mark *mark = student->marks; mark->task; mark++)
+        total += mark->score;
     return student->is_total_corrected ? student->corrected_total : total;
 }
 
-bool is_corrected(const Class *class, const Student *student) {
+bool is_corrected(const Student *student) {
     bool corrected = student->is_total_corrected || student->has_own_edits;
-    for (size_t i = 0; i < class->settings->task_count; i++)
-        corrected |= student->marks[i].is_corrected;
+    for (const Mark *mark = student->marks; mark->task; mark++)
+        corrected |= mark->is_corrected;
     return corrected;
 }
 
-bool is_held(const Class *class, const Student *student) {
+bool is_held(const Student *student) {
     bool held = false;
-    for (size_t i = 0; i < class->settings->task_count; i++) {
-        const Mark *mark = &student->marks[i];
+    for (const Mark *mark = student->marks; mark->task; mark++)
         held |= !mark->is_corrected && (mark->doubt || !mark->state);
-    }
     return held && !student->is_total_corrected;
 }
 
-Strings concerns_of(const Class *class, const Student *student) {
+Strings concerns_of(const Student *student) {
     Strings concerns = {0};
     if (student->is_total_corrected)
         return concerns;
-    for (size_t i = 0; i < class->settings->task_count; i++) {
-        const Mark *mark = &student->marks[i];
+    for (const Mark *mark = student->marks; mark->task; mark++) {
         const char *concern = mark->doubt ? mark->doubt : mark->flag;
         if (concern && !mark->is_corrected && !has_string(concerns, concern))
             add_string(&concerns, concern);
@@ -83,14 +83,11 @@ Strings concerns_of(const Class *class, const Student *student) {
     return concerns;
 }
 
-char *status_of(const Class *class, const Student *student) {
-    const char *status = "graded";
-    if (student->has_failed)
-        status = "error";
-    else if (concerns_of(class, student).count > 0)
-        status = "review";
-    else if (student->is_absent)
-        status = "missing";
+char *status_of(const Student *student) {
+    const char *status = student->has_failed              ? "error"
+                         : concerns_of(student).count > 0 ? "review"
+                         : student->is_absent             ? "missing"
+                                                          : "graded";
     return must_format("%s%s%s", status, student->is_late ? " late" : "",
-                       is_corrected(class, student) ? " corrected" : "");
+                       is_corrected(student) ? " corrected" : "");
 }

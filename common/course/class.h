@@ -16,13 +16,14 @@ typedef struct {
 
 /* Where a student stands on one task. */
 typedef struct {
+    const LabTask *task;
     const char *state; /* NULL if it was not graded */
-    const char *headline;
+    const char *headline, *feedback;
     Strings kinds, examples; /* of its findings, and one of each kind */
     double score;
     bool is_corrected;
     const char *doubt; /* why the score is not yet known, if so */
-    const char *flag;  /* why the instructor should look, although it is */
+    const char *flag;  /* why the judge wants the instructor to look, if so */
 } Mark;
 
 typedef struct {
@@ -37,11 +38,10 @@ typedef struct {
 
     Handed *files;
     size_t file_count;
-    const char
-        *passed_over; /* the first that is part of the workbook, and none of this lab's work */
+    const char *passed_over; /* the first that is the workbook's, and none of this lab's work */
     size_t entries_seen, bytes_seen, bytes_copied;
 
-    Mark *marks;
+    Mark *marks;      /* up to one with no task */
     Strings notes;    /* for the student and the instructor */
     Strings concerns; /* for the instructor alone */
     Strings comments; /* the instructor's, to the student */
@@ -56,51 +56,58 @@ typedef struct {
     Strings problems; /* that belong to no one student */
 } Class;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `student` is declared here
+#define FOR_EACH_STUDENT(student, class)                                                           \
+    for (Student *student = (class)->students; student < (class)->students + (class)->count;       \
+         student++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 /* class.c. Adding a student moves the others. */
-Student *find_student(Class *class, Platform platform, const char *key);
+Student *find_student(const Class *class, Platform platform, const char *key);
 Student *add_student(Class *class, Platform platform, const char *key, const char *name);
 void name_and_sort(Class *class);
-double total_of(const Class *class, const Student *student);
-bool is_corrected(const Class *class, const Student *student);
-char *status_of(const Class *class, const Student *student);
+Strings names_of(const Class *class);
+double total_of(const Student *student);
+bool is_corrected(const Student *student);
+char *status_of(const Student *student);
+
+/* Adds one printable line, whatever the arguments hold. */
+#define ADD_NOTE(notes, ...) add_string(notes, printable(must_format(__VA_ARGS__)))
 
 /* Whether the score is not yet fit for the LMS. */
-bool is_held(const Class *class, const Student *student);
+bool is_held(const Student *student);
 
 /* All that the instructor should look at for this student. */
-Strings concerns_of(const Class *class, const Student *student);
+Strings concerns_of(const Student *student);
 
 /* intake.c: reads FROM, as a class or as one student's work. */
 void take_in_class(Class *class);
 void take_in_one(Class *class);
 
 /* placing.c: decides which file is which task's, and puts them in TO/files. */
-const char *task_claimed_by(const Settings *settings, const char *path);
 bool looks_like_code(const char *path);
 bool is_workbook_part(const Settings *settings, const char *path);
-void place_files(const Class *class, Student *student);
-char *work_folder(const Settings *settings, const char *file_name);
+void place_files(const Settings *settings, Student *student);
 
-/* pool.c: grades whoever has no result that is up to date. */
+/* pool.c: gives everyone their marks, and grades whoever has no result that is up to date. */
 void grade_class(Class *class);
 
-/* marks.c: the student's verdicts, or NULL; and the marks that follow from them. */
-json_t *load_verdicts(const Class *class, const Student *student);
-void read_marks(const Class *class, Student *student);
-char *feedback_text(const Class *class, const Student *student);
+/* marks.c */
+void read_marks(Student *student, json_t *verdicts);
+char *feedback_text(const Settings *settings, const Student *student);
 
 /* corrections.c */
-void collect_corrections(const Class *class);
+void collect_corrections(const Settings *settings);
 void apply_corrections(Class *class);
 
 /* gradebook.c and page.c */
-void write_gradebook(Class *class);
+void write_gradebook(const Class *class);
 void print_summary(const Class *class);
-void put_page(FILE *out, const Class *class);
-void put_html(FILE *out, const char *text);
+char *class_page(const Class *class);
+char *html(const char *text);
 
 /* gradescope.c */
-void write_gradescope_results(const Class *class, const char *path);
+void write_gradescope_results(const Settings *settings, const Student *student, const char *path);
 void write_zip(const char *folder, const char *path);
 
 #endif

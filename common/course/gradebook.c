@@ -4,101 +4,73 @@
 #include "table.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static bool has_students(const Table *table) {
-    return column_of(table, "student") >= 0;
-}
 
 /* A later download may hold only the latecomers. */
 static void keep_earlier_rows(const Class *class) {
-    Table earlier = read_table(written_path(class->settings, "grades.csv"), has_students);
-    Strings names = {0};
-    for (size_t i = 0; i < class->count; i++)
-        add_string(&names, class->students[i].name);
-    for (size_t row = 1; row < earlier.count; row++) {
-        if (!has_string(names, cell(&earlier, row, column_of(&earlier, "student"))) &&
-            exists(path_in(class->settings->to, "grades.csv"))) {
-            keep_copy(class->settings, "grades.csv", "had students who are not in this download");
-            break;
+    Table earlier = read_table(written_path(class->settings, "grades.csv"), has_scores);
+    Strings names = names_of(class);
+    bool has_others = false;
+    for (size_t row = 1; row < earlier.count; row++)
+        has_others |= !has_string(names, field(&earlier, row, "student"));
+    if (has_others && exists(path_in(class->settings->to, "grades.csv")))
+        keep_copy(class->settings, "grades.csv", "had students who are not in this download");
+}
+
+static Table grades_of(const Class *class) {
+    Table table = table_headed("student status score");
+    for (size_t i = 0; i < class->settings->task_count; i++)
+        add_string(&table.rows[0], class->settings->tasks[i].stem);
+    FOR_EACH_STUDENT (student, class) {
+        Strings *row = APPEND(table.rows, table.count);
+        add_string(row, student->name);
+        add_string(row, status_of(student));
+        add_string(row,
+                   student->has_failed && is_held(student) ? "" : score_text(total_of(student)));
+        for (const Mark *mark = student->marks; mark->task; mark++) {
+            bool is_known = mark->is_corrected || mark->score > 0 || (mark->state && !mark->doubt);
+            add_string(row, is_known ? score_text(mark->score) : "");
         }
     }
+    return table;
 }
 
-static void put_grades(FILE *out, const Class *class) {
+static void add_lines(Strings *lines, const char *owner, Strings more) {
+    for (size_t i = 0; i < more.count; i++)
+        add_string(lines, must_format("%s%s%s\n", owner, *owner ? ": " : "", more.items[i]));
+}
+
+static Strings concern_lines(const Class *class) {
+    Strings lines = {0};
+    add_lines(&lines, "", class->problems);
+    FOR_EACH_STUDENT (student, class)
+        add_lines(&lines, student->name, concerns_of(student));
+    return lines;
+}
+
+void write_gradebook(const Class *class) {
     const Settings *settings = class->settings;
-    Strings header = split("student status score", " ");
-    for (size_t i = 0; i < settings->task_count; i++)
-        add_string(&header, settings->tasks[i].stem);
-    put_row(out, header, ',');
-    for (const Student *student = class->students; student < class->students + class->count;
-         student++) {
-        Strings cells = {0};
-        add_string(&cells, student->name);
-        add_string(&cells, status_of(class, student));
-        add_string(&cells, student->has_failed && !is_corrected(class, student)
-                               ? ""
-                               : must_format("%g", total_of(class, student)));
-        for (const Mark *mark = student->marks; mark < student->marks + settings->task_count;
-             mark++)
-            add_string(&cells,
-                       mark->is_corrected || mark->score > 0 || (mark->state && !mark->doubt)
-                           ? must_format("%g", mark->score)
-                           : "");
-        put_row(out, cells, ',');
-    }
-}
-
-static void put_lines(FILE *out, const char *owner, Strings lines) {
-    for (size_t i = 0; i < lines.count; i++)
-        fprintf(out, "%s%s%s\n", owner, *owner ? ": " : "", lines.items[i]);
-}
-
-static void put_concerns(FILE *out, const Class *class) {
-    put_lines(out, "", class->problems);
-    for (size_t i = 0; i < class->count; i++)
-        put_lines(out, class->students[i].name, concerns_of(class, &class->students[i]));
-}
-
-static void put_problems(FILE *out, const Class *class) {
-    put_concerns(out, class);
-    for (size_t i = 0; i < class->count; i++)
-        put_lines(out, class->students[i].name, class->students[i].notes);
-}
-
-static void publish_text(const Class *class, const char *name, void put(FILE *, const Class *)) {
-    Bytes text = {0};
-    FILE *out = open_memstream(&text.data, &text.size);
-    put(out, class);
-    fclose(out);
-    publish(class->settings, name, text);
-    free(text.data);
-}
-
-void write_gradebook(Class *class) {
-    for (size_t i = 0; i < class->count; i++) {
-        char *text = feedback_text(class, &class->students[i]);
-        publish(class->settings, must_format("feedback/%s.txt", class->students[i].file_name),
-                text_bytes(text));
+    Strings problems = concern_lines(class);
+    FOR_EACH_STUDENT (student, class) {
+        char *text = feedback_text(settings, student);
+        publish(settings, must_format("feedback/%s.txt", student->file_name), text_bytes(text));
         free(text);
+        add_lines(&problems, student->name, student->notes);
     }
-    publish_text(class, "index.html", put_page);
-    publish_text(class, "problems.txt", put_problems);
+    publish(settings, "index.html", text_bytes(class_page(class)));
+    publish(settings, "problems.txt", text_bytes(join(problems, "")));
     keep_earlier_rows(class);
-    publish_text(class, "grades.csv", put_grades);
+    publish(settings, "grades.csv", table_text(grades_of(class)));
 }
 
 void print_summary(const Class *class) {
     static const char *const FILES[] = {"grades.csv", "canvas.csv",   "moodle.csv",     "feedback/",
                                         "index.html", "problems.txt", "corrections.csv"};
-    size_t held = 0, concerns = class->problems.count;
-    for (size_t i = 0; i < class->count; i++) {
-        held += is_held(class, &class->students[i]);
-        concerns += concerns_of(class, &class->students[i]).count;
-    }
-    if (concerns > 0)
-        puts("\nTo look at:");
-    put_concerns(stdout, class);
+    Strings concerns = concern_lines(class);
+    if (concerns.count > 0)
+        printf("\nTo look at:\n%s", join(concerns, ""));
+    size_t held = 0;
+    FOR_EACH_STUDENT (student, class)
+        held += is_held(student);
     if (held > 0)
         printf("\nScores that wait for you, and are in no file for the LMS: %zu.", held);
     printf("\nIn %s:", class->settings->to);

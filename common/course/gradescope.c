@@ -1,33 +1,31 @@
 /* Gradescope's results.json, and the zip that an instructor uploads. */
 #include "class.h"
 
+#include "base/files.h"
+#include "base/process.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-static json_t *test_entry(const char *name, double score, int points, const char *output) {
-    return json_pack("{s:s, s:i, s:i, s:s, s:o, s:s, s:s}", "name", name, "score", (int)score,
-                     "max_score", points, "status",
-                     points > 0 && score == points ? "passed" : "failed", "output",
-                     json_text(output), "output_format", "text", "visibility", "visible");
+static json_t *test_entry(const char *name, double score, double points, const char *output) {
+    bool has_passed = points > 0 && score > points - 1e-6;
+    return json_pack("{s:s, s:o, s:o, s:s, s:o, s:s, s:s}", "name", name, "score",
+                     json_points(score), "max_score", json_points(points), "status",
+                     has_passed ? "passed" : "failed", "output", json_text(output), "output_format",
+                     "text", "visibility", "visible");
 }
 
-void write_gradescope_results(const Class *class, const char *path) {
-    const Settings *settings = class->settings;
-    const Student *student = &class->students[0];
-    json_t *verdicts = load_verdicts(class, student), *tests = json_array();
-    for (size_t i = 0; i < settings->task_count; i++) {
-        const Mark *mark = &student->marks[i];
-        const json_t *verdict = json_array_get(verdicts, i);
-        const char *doubt = mark->doubt && !*text_field(verdict, "flag") ? mark->doubt : "";
+void write_gradescope_results(const Settings *settings, const Student *student, const char *path) {
+    json_t *tests = json_array();
+    for (const Mark *mark = student->marks; mark->task; mark++) {
         char *output = must_format("%s\n%s%s", mark->state ? mark->state : "not graded",
-                                   text_field(verdict, "feedback"), doubt);
-        json_array_append_new(tests, test_entry(path_in(settings->lab, settings->tasks[i].stem),
-                                                mark->score, settings->tasks[i].points, output));
+                                   mark->feedback, mark->doubt && !mark->flag ? mark->doubt : "");
+        json_array_append_new(tests, test_entry(path_in(settings->lab, mark->task->stem),
+                                                mark->score, mark->task->points, output));
     }
-    Strings concerns = concerns_of(class, student);
+    Strings concerns = concerns_of(student);
     if (concerns.count > 0) {
         json_t *entry = test_entry("For the instructor", 0, 0, join(concerns, "\n"));
         json_object_set_new(entry, "visibility", json_string("hidden"));
@@ -39,10 +37,10 @@ void write_gradescope_results(const Class *class, const char *path) {
                     : student->is_absent ? "Nothing was handed in.\n"
                                          : "",
                     join(student->notes, "\n"));
-    json_t *results = json_pack("{s:i, s:o, s:s, s:s, s:o}", "score", (int)total_of(class, student),
-                                "output", json_text(summary), "output_format", "text",
-                                "stdout_visibility", "hidden", "tests", tests);
-    write_bytes(path, text_bytes(json_dumps(results, JSON_INDENT(2))));
+    json_t *results = json_pack(
+        "{s:o, s:o, s:s, s:s, s:o}", "score", json_points(total_of(student)), "output",
+        json_text(summary), "output_format", "text", "stdout_visibility", "hidden", "tests", tests);
+    write_bytes(path, text_bytes(json_dumps(results, JSON_INDENT(2) | POINTS_PRECISION)));
 }
 
 void write_zip(const char *folder, const char *path) {

@@ -3,6 +3,9 @@
 #include "names.h"
 #include "reader.h"
 
+#include "base/files.h"
+#include "base/process.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,14 +29,14 @@ static bool leaves_its_folder(const char *path) {
 }
 
 /* Returns why the entry's contents could not be copied to file->copy, or NULL. */
-static const char *copy_entry(const Class *class, Student *student, Reader *reader, Handed *file,
-                              size_t limit) {
+static const char *copy_entry(const Settings *settings, Student *student, Reader *reader,
+                              Handed *file, size_t limit) {
     static size_t copies;
     const char *too_large =
         limit == MAX_CODE_BYTES ? "it is larger than 1 MB" : "the submission is larger than 256 MB";
     if (archive_entry_size(reader->entry) > (la_int64_t)limit)
         return too_large;
-    char *path = state_path(class->settings, must_format("spool/%zu", copies++));
+    char *path = state_path(settings, must_format("spool/%zu", copies++));
     FILE *out = fopen(path, "we");
     if (!out)
         die("cannot write %s: %s", path, strerror(errno));
@@ -54,10 +57,11 @@ static const char *copy_entry(const Class *class, Student *student, Reader *read
     return length < 0 ? archive_fault(reader->archive) : too_large;
 }
 
-static void take_file(const Class *class, Student *student, Reader *reader, Handed file, int depth);
+static void take_file(const Settings *settings, Student *student, Reader *reader, Handed file,
+                      int depth);
 
 static const char *excess_of(const Student *student) {
-    if (student->entries_seen > MAX_ENTRIES || student->file_count > MAX_FILES)
+    if (student->entries_seen > MAX_ENTRIES || student->file_count >= MAX_FILES)
         return "the submission holds too many files";
     if (student->bytes_copied > MAX_COPIED_BYTES)
         return "the submission is larger than 256 MB";
@@ -65,7 +69,8 @@ static const char *excess_of(const Student *student) {
 }
 
 /* Returns why the archive could not be read to its end, or NULL. */
-static const char *unpack(const Class *class, Student *student, const Handed *archive, int depth) {
+static const char *unpack(const Settings *settings, Student *student, const Handed *archive,
+                          int depth) {
     Reader reader = open_reader(archive->copy);
     while (next_entry(&reader)) {
         la_int64_t size = archive_entry_size(reader.entry);
@@ -74,7 +79,7 @@ static const char *unpack(const Class *class, Student *student, const Handed *ar
         if ((reader.fault = excess_of(student)) || is_ignored(&reader))
             continue;
         char *path = path_in(archive->path, reader.path);
-        take_file(class, student, &reader, (Handed){.path = path, .attempt = archive->attempt},
+        take_file(settings, student, &reader, (Handed){.path = path, .attempt = archive->attempt},
                   depth);
         free(path);
     }
@@ -83,19 +88,18 @@ static const char *unpack(const Class *class, Student *student, const Handed *ar
     return reader.fault;
 }
 
-static void take_file(const Class *class, Student *student, Reader *reader, Handed file,
+static void take_file(const Settings *settings, Student *student, Reader *reader, Handed file,
                       int depth) {
     if ((is_folder_entry(reader) && !reader->is_locked) || student->file_count > MAX_FILES)
         return;
-    if (is_workbook_part(class->settings, file.path)) {
+    if (is_workbook_part(settings, file.path)) {
         if (!student->passed_over)
             student->passed_over = printable(file.path);
         return;
     }
     file.path = must_format("%s", file.path);
-    if (excess_of(student) || student->file_count == MAX_FILES) {
-        file.fault =
-            excess_of(student) ? excess_of(student) : "the submission holds too many files";
+    if (excess_of(student)) {
+        file.fault = excess_of(student);
     } else if (reader->is_locked) {
         file.fault = "its permissions forbid reading it";
     } else if (leaves_its_folder(reader->path)) {
@@ -105,21 +109,23 @@ static void take_file(const Class *class, Student *student, Reader *reader, Hand
         file.fault = "it is a link or a device, not a file";
     } else if (matches(file.path, ARCHIVE_NAME, NULL)) {
         file.fault = depth == MAX_NESTING ? "it lies in too many archives"
-                                          : copy_entry(class, student, reader, &file,
+                                          : copy_entry(settings, student, reader, &file,
                                                        MAX_COPIED_BYTES - student->bytes_copied);
-        if (file.copy && !(file.fault = unpack(class, student, &file, depth + 1)))
+        if (file.copy && !(file.fault = unpack(settings, student, &file, depth + 1)))
             return;
         file.copy = NULL;
     } else if (!*file.path || looks_like_code(file.path)) {
-        file.fault = copy_entry(class, student, reader, &file, MAX_CODE_BYTES);
+        file.fault = copy_entry(settings, student, reader, &file, MAX_CODE_BYTES);
     }
     *APPEND(student->files, student->file_count) = file;
 }
 
-static _Noreturn void refuse_download(const char *from, const Reader *reader) {
-    die("cannot read %s: %s. FROM must be a folder or a whole archive; if the download was cut "
-        "short, fetch it again",
-        from, reader->fault);
+static void close_download(const Settings *settings, Reader *reader) {
+    if (reader->fault)
+        die("cannot read %s: %s. FROM must be a folder or a whole archive; if the download was cut "
+            "short, fetch it again",
+            settings->from, reader->fault);
+    close_reader(reader);
 }
 
 /* The length of a folder's name that only wraps the class, with its slash, or 0. A lone folder may
@@ -143,9 +149,7 @@ static size_t wrapper_length(const Settings *settings) {
         has_lms_names |= read_lms_name(child, parts.count > 2 || is_folder_entry(&reader), &owner);
         has_work |= looks_like_code(child) || matches(child, "^lab(s|[0-9]+-.*)$", NULL);
     }
-    if (reader.fault)
-        refuse_download(settings->from, &reader);
-    close_reader(&reader);
+    close_download(settings, &reader);
     Owner owner;
     bool wraps = top && is_lone && !read_lms_name(top, true, &owner) &&
                  (has_lms_names || (children.count > 1 && !has_work && !reader.folder));
@@ -172,10 +176,9 @@ static Student *student_for(Class *class, const Owner *owner, const char *name) 
         student->person = owner->person;
     }
     if (owner->is_unsure)
-        add_string(&student->notes,
-                   printable(must_format("%s: its numbers can be read in two "
-                                         "ways; Canvas's user id was taken to be %s",
-                                         name, owner->id)));
+        ADD_NOTE(&student->notes,
+                 "%s: its numbers can be read in two ways; Canvas's user id was taken to be %s",
+                 name, owner->id);
     student->is_in_download = true;
     student->is_late |= owner->is_late;
     if (strcmp(owner->attempt, student->attempt) > 0)
@@ -200,14 +203,13 @@ static void take_class_entry(Class *class, Reader *reader, const char *path) {
     }
     if (!is_owned) {
         if (!is_folder_entry(reader))
-            add_string(&class->problems,
-                       printable(must_format("%s: not placed: it belongs to no student", path)));
+            ADD_NOTE(&class->problems, "%s: not placed: it belongs to no student", path);
         return;
     }
     const char *own_path = *rest                                            ? rest
                            : (is_link || reader->is_locked) && !*owner.file ? name
                                                                             : owner.file;
-    take_file(class, student_for(class, &owner, name), reader,
+    take_file(class->settings, student_for(class, &owner, name), reader,
               (Handed){.path = own_path, .attempt = owner.attempt}, 0);
 }
 
@@ -224,9 +226,7 @@ void take_in_class(Class *class) {
     while (next_entry(&reader))
         if (!is_ignored(&reader) && strlen(reader.path) > skipped)
             take_class_entry(class, &reader, reader.path + skipped);
-    if (reader.fault)
-        refuse_download(settings->from, &reader);
-    close_reader(&reader);
+    close_download(settings, &reader);
     if (class->count == 0)
         die("%s holds no submission: expected a folder or an archive for each student, or the "
             "files of a Canvas, Moodle or Blackboard download",
@@ -239,8 +239,7 @@ void take_in_one(Class *class) {
     Reader reader = begin_reading(class->settings);
     while (next_entry(&reader))
         if (!is_ignored(&reader))
-            take_file(class, student, &reader, (Handed){.path = reader.path, .attempt = ""}, 0);
-    if (reader.fault)
-        refuse_download(class->settings->from, &reader);
-    close_reader(&reader);
+            take_file(class->settings, student, &reader,
+                      (Handed){.path = reader.path, .attempt = ""}, 0);
+    close_download(class->settings, &reader);
 }

@@ -1,8 +1,9 @@
 /* Every task is built first, with none of its code run. Then each is judged in a sandbox of its
  * own, where it can write to nothing that lasts: the verdict comes on the judge's output. */
 #include "job.h"
-#include "class.h"
 #include "sandbox.h"
+
+#include "judge/judge.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -98,9 +99,10 @@ static char *make_copy(const Settings *settings, const char *file_name) {
 static json_t *unjudged(const Settings *settings, const LabTask *task, const char *state,
                         const char *headline) {
     char *file = must_format("labs/%s/%s", settings->lab, task->name);
-    return json_pack("{s:s, s:s, s:s, s:s, s:i, s:i, s:s, s:o}", "lab", settings->lab, "task",
-                     task->name, "file", file, "state", state, "points", task->points, "score", 0,
-                     "headline", headline, "feedback", json_sprintf("%s: %s\n", file, headline));
+    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:i, s:s, s:o}", "lab", settings->lab, "task",
+                     task->name, "file", file, "state", state, "points", json_points(task->points),
+                     "score", 0, "headline", headline, "feedback",
+                     json_sprintf("%s: %s\n", file, headline));
 }
 
 static json_t *stopped(const Settings *settings, const LabTask *task, const char *reason) {

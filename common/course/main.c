@@ -3,6 +3,9 @@
 #include "roster.h"
 #include "sandbox.h"
 
+#include "base/files.h"
+#include "base/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -78,23 +81,20 @@ static int run_job(const char *settings_path, const char *file_name) {
     Strings words = {0};
     for (const char *word = text.data; word < text.data + text.size; word += strlen(word) + 1)
         add_string(&words, word);
-    add_string(&words, NULL);
-    Settings settings = read_settings(words.items);
+    Settings settings = read_settings(words);
     grade_one(&settings, file_name);
     return EXIT_SUCCESS;
 }
 
 static void place_and_grade(Class *class) {
     name_and_sort(class);
-    for (size_t i = 0; i < class->count; i++)
-        place_files(class, &class->students[i]);
+    FOR_EACH_STUDENT (student, class)
+        place_files(class->settings, student);
     remove_tree(state_path(class->settings, "spool"));
     grade_class(class);
-    for (size_t i = 0; i < class->count; i++)
-        read_marks(class, &class->students[i]);
 }
 
-static int grade(char **words) {
+static int grade(Strings words) {
     Settings settings = read_settings(words);
     Class class = {.settings = &settings};
     printf("%s, on the simulator, from %s, with %s seed%s.\n", settings.lab, settings.from,
@@ -102,19 +102,19 @@ static int grade(char **words) {
            settings.sandbox == SANDBOX_OFF ? " and NO SANDBOX" : "");
     Roster roster = read_roster(&settings);
     claim_folder(&settings);
-    collect_corrections(&class);
+    collect_corrections(&settings);
     prepare_jobs(&settings);
     take_in_class(&class);
     enrol(&class, &roster);
     place_and_grade(&class);
-    collect_corrections(&class); /* the instructor may have made some meanwhile */
+    collect_corrections(&settings); /* the instructor may have made some meanwhile */
     apply_corrections(&class);
     write_gradebook(&class);
     write_canvas(&class, &roster);
     write_moodle(&class, &roster);
     print_summary(&class);
-    for (size_t i = 0; i < class.count; i++)
-        if (class.students[i].has_failed)
+    FOR_EACH_STUDENT (student, &class)
+        if (student->has_failed)
             return EXIT_FAILURE;
     return EXIT_SUCCESS;
 }
@@ -122,16 +122,15 @@ static int grade(char **words) {
 /* Students' code can read every command line in the container, so the seed is on the input. */
 static int grade_for_gradescope(const char *results, char **words) {
     Strings all = split(read_text("/dev/stdin", 1 << 10), "\n");
-    do
-        add_string(&all, *words);
-    while (*words++);
-    Settings settings = read_settings(all.items);
+    while (*words)
+        add_string(&all, *words++);
+    Settings settings = read_settings(all);
     Class class = {.settings = &settings};
     claim_folder(&settings);
     prepare_jobs(&settings);
     take_in_one(&class);
     place_and_grade(&class);
-    write_gradescope_results(&class, results);
+    write_gradescope_results(&settings, class.students, results);
     return EXIT_SUCCESS;
 }
 
@@ -139,7 +138,7 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     const char *command = argc >= 4 ? argv[1] : "";
     if (strcmp(command, "grade") == 0)
-        return grade(argv + 2);
+        return grade((Strings){argv + 2, (size_t)argc - 2});
     if (strcmp(command, "gradescope") == 0)
         return grade_for_gradescope(argv[2], argv + 3);
     if (strcmp(command, "job") == 0)

@@ -1,5 +1,7 @@
 #include "names.h"
 
+#include "base/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,7 +100,7 @@ static const char *username_on_receipt(const Student *student) {
 void find_usernames(Class *class) {
     const char *first = NULL;
     size_t shared = SIZE_MAX;
-    for (Student *student = class->students; student < class->students + class->count; student++) {
+    FOR_EACH_STUDENT (student, class) {
         if (student->platform != BLACKBOARD)
             continue;
         first = first ? first : student->key;
@@ -109,7 +111,7 @@ void find_usernames(Class *class) {
                (strncmp(first, student->key, shared) != 0 || first[shared - 1] != '_'))
             shared--;
     }
-    for (Student *student = class->students; student < class->students + class->count; student++)
+    FOR_EACH_STUDENT (student, class)
         if (student->platform == BLACKBOARD)
             student->name = student->key + shared;
 }

@@ -1,5 +1,8 @@
 /* The class page: one file with no script, which fetches nothing. */
 #include "class.h"
+#include "table.h"
+
+#include "judge/judge.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -7,30 +10,27 @@
 
 enum { BANDS = 11, MAX_FINDINGS_SHOWN = 12 };
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `student` is declared here
-#define FOR_EACH_STUDENT(student, class)                                                           \
-    for (const Student *student = (class)->students; student < (class)->students + (class)->count; \
-         student++)
-// NOLINTEND(bugprone-macro-parentheses)
-
-void put_html(FILE *out, const char *text) {
-    for (; *text; text++)
-        fprintf(out, strchr("<>&\"'", *text) ? "&#%d;" : "%c", *text);
+/* Writes each byte that `is_plain` refuses by the format, which takes its number. */
+static char *escaped(const char *text, int is_plain(int), const char *format) {
+    Bytes result = {0};
+    FILE *out = open_memstream(&result.data, &result.size);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        fprintf(out, is_plain(*at) ? "%c" : format, *at);
+    fclose(out);
+    return result.data;
 }
 
-static void put_element(FILE *out, const char *tag, const char *text) {
-    fprintf(out, "<%s>", tag);
-    put_html(out, text);
-    fprintf(out, "</%s>", tag);
+static int is_not_markup(int byte) {
+    return !strchr("<>&\"'", byte);
 }
 
-static void put_link(FILE *out, const Student *student) {
-    fputs("<a href=\"feedback/", out);
-    for (const unsigned char *at = (const unsigned char *)student->file_name; *at; at++)
-        fprintf(out, isalnum(*at) ? "%c" : "%%%02X", *at);
-    fputs(".txt\">", out);
-    put_html(out, student->name);
-    fputs("</a>", out);
+char *html(const char *text) {
+    return escaped(text, is_not_markup, "&#%d;");
+}
+
+static char *link_to(const Student *student) {
+    return must_format("<a href=\"feedback/%s.txt\">%s</a>",
+                       escaped(student->file_name, isalnum, "%%%02X"), html(student->name));
 }
 
 static bool was_graded(const Student *student) {
@@ -50,16 +50,16 @@ static void put_figures(FILE *out, const Class *class, const double *totals, siz
     FOR_EACH_STUDENT (student, class) {
         late += student->is_late;
         missing += student->is_absent;
-        review += concerns_of(class, student).count > 0;
+        review += concerns_of(student).count > 0;
     }
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += totals[i];
     fprintf(out, "<ul class=figures><li><b>%zu</b>students", class->count);
     if (count > 0)
-        fprintf(out, "<li><b>%g</b>median of %d<li><b>%.1f</b>mean",
-                (totals[(count - 1) / 2] + totals[count / 2]) / 2, class->settings->points,
-                sum / (double)count);
+        fprintf(out, "<li><b>%s</b>median of %s<li><b>%.1f</b>mean",
+                score_text((totals[(count - 1) / 2] + totals[count / 2]) / 2),
+                score_text(class->settings->points), sum / (double)count);
     fprintf(out, "<li><b>%zu</b>late<li><b>%zu</b>missing<li><b>%zu</b>to look at</ul>\n", late,
             missing, review);
 }
@@ -67,7 +67,7 @@ static void put_figures(FILE *out, const Class *class, const double *totals, siz
 static void put_distribution(FILE *out, const Class *class, const double *totals, size_t count) {
     size_t bands[BANDS] = {0}, tallest = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t band = (size_t)(10 * totals[i] / class->settings->points);
+        size_t band = (size_t)(10 * totals[i] / class->settings->points + 1e-9);
         size_t height = ++bands[band < BANDS ? band : BANDS - 1];
         tallest = height > tallest ? height : tallest;
     }
@@ -102,10 +102,8 @@ static void put_tasks(FILE *out, const Class *class, size_t graded) {
                 state++;
             counts[state] += was_graded(student);
         }
-        fputs("\n<tr>", out);
-        put_element(out, "td", class->settings->tasks[i].name);
-        fprintf(out, "<td class=number><b>%.0f%%</b><td><div class=bar>",
-                percent(counts[0], graded));
+        fprintf(out, "\n<tr><td>%s</td><td class=number><b>%.0f%%</b><td><div class=bar>",
+                html(class->settings->tasks[i].name), percent(counts[0], graded));
         for (int state = 0; state <= OTHER; state++)
             fprintf(out, "<i class=s%d style=\"width:%.1f%%\"></i>", state,
                     percent(counts[state], graded));
@@ -147,15 +145,11 @@ static int compare_tallies(const void *first, const void *second) {
 
 static void put_findings(FILE *out, const Class *class) {
     Tallies tallies = {0};
-    FOR_EACH_STUDENT (student, class) {
-        for (size_t i = 0; was_graded(student) && i < class->settings->task_count; i++) {
-            const Mark *mark = &student->marks[i];
-            for (size_t n = 0; n < mark->kinds.count; n++)
-                count_finding(&tallies,
-                              (Tally){class->settings->tasks[i].name, mark->kinds.items[n], 1,
-                                      student, mark->examples.items[n]});
-        }
-    }
+    FOR_EACH_STUDENT (student, class)
+        for (const Mark *mark = student->marks; mark->task; mark++)
+            for (size_t i = 0; i < mark->kinds.count; i++)
+                count_finding(&tallies, (Tally){mark->task->name, mark->kinds.items[i], 1, student,
+                                                mark->examples.items[i]});
     fputs("<h2>Commonest findings</h2>", out);
     if (tallies.count == 0) {
         fputs("<p>There were none.</p>\n", out);
@@ -164,89 +158,73 @@ static void put_findings(FILE *out, const Class *class) {
     qsort(tallies.items, tallies.count, sizeof(Tally), compare_tallies);
     fputs("<table><tr><th class=number>Students<th>Task<th>Finding<th>For example", out);
     for (size_t i = 0; i < tallies.count && i < MAX_FINDINGS_SHOWN; i++) {
-        fprintf(out, "\n<tr><td class=number>%zu", tallies.items[i].students);
-        put_element(out, "td", tallies.items[i].task);
-        put_element(out, "td", tallies.items[i].kind);
-        fputs("<td class=text>", out);
-        put_link(out, tallies.items[i].example);
-        put_html(out, must_format(": %s", tallies.items[i].headline));
+        const Tally *tally = &tallies.items[i];
+        fprintf(out, "\n<tr><td class=number>%zu<td>%s</td><td>%s</td><td class=text>%s: %s",
+                tally->students, html(tally->task), html(tally->kind), link_to(tally->example),
+                html(tally->headline));
     }
     fputs("</table>\n", out);
-    free(tallies.items);
 }
 
 static void put_concerns(FILE *out, const Class *class) {
-    size_t shown = 0;
-    const char *heading = "<h2>To look at</h2><ul class=concerns>";
-    for (size_t i = 0; i < class->problems.count; i++) {
-        fputs(shown++ ? "\n" : heading, out);
-        put_element(out, "li", class->problems.items[i]);
-    }
+    Strings items = {0};
+    for (size_t i = 0; i < class->problems.count; i++)
+        add_string(&items, html(class->problems.items[i]));
     FOR_EACH_STUDENT (student, class) {
-        Strings concerns = concerns_of(class, student);
-        for (size_t i = 0; i < concerns.count; i++) {
-            fprintf(out, "%s<li>", shown++ ? "\n" : heading);
-            put_link(out, student);
-            put_html(out, must_format(": %s", concerns.items[i]));
-        }
+        Strings concerns = concerns_of(student);
+        for (size_t i = 0; i < concerns.count; i++)
+            add_string(&items, must_format("%s: %s", link_to(student), html(concerns.items[i])));
     }
-    fputs(shown ? "</ul>\n" : "", out);
+    if (items.count > 0)
+        fprintf(out, "<h2>To look at</h2><ul class=concerns><li>%s</ul>\n", join(items, "\n<li>"));
 }
 
 static void put_students(FILE *out, const Class *class) {
-    const Settings *settings = class->settings;
     fputs("<h2>Students</h2><table><tr><th>Student<th>Status<th class=number>Score", out);
-    for (size_t i = 0; i < settings->task_count; i++)
-        put_element(out, "th", settings->tasks[i].name);
+    for (size_t i = 0; i < class->settings->task_count; i++)
+        fprintf(out, "<th>%s</th>", html(class->settings->tasks[i].name));
     fputs("<th>Files", out);
     FOR_EACH_STUDENT (student, class) {
-        fputs("\n<tr><td class=text>", out);
-        put_link(out, student);
-        put_element(out, "td", status_of(class, student));
-        fprintf(out, "<td class=number><b>%g</b>", total_of(class, student));
-        for (const Mark *mark = student->marks; mark < student->marks + settings->task_count;
-             mark++) {
-            fprintf(out, "<td>%g <span class=aside>", mark->score);
-            put_html(out, mark->is_corrected            ? "corrected"
-                          : mark->doubt || !mark->state ? "undecided"
-                                                        : mark->state);
-            fputs("</span>", out);
-        }
+        fprintf(out, "\n<tr><td class=text>%s<td>%s</td><td class=number><b>%s</b>",
+                link_to(student), status_of(student), score_text(total_of(student)));
+        for (const Mark *mark = student->marks; mark->task; mark++)
+            fprintf(out, "<td>%s <span class=aside>%s</span>", score_text(mark->score),
+                    mark->is_corrected            ? "corrected"
+                    : mark->doubt || !mark->state ? "undecided"
+                                                  : html(mark->state));
         fputs("<td class=text>", out);
         if (student->notes.count == 0)
             continue;
         fprintf(out, "<details><summary>%zu note%s</summary>", student->notes.count,
                 student->notes.count == 1 ? "" : "s");
         for (size_t i = 0; i < student->notes.count; i++)
-            put_element(out, "p", student->notes.items[i]);
+            fprintf(out, "<p>%s</p>", html(student->notes.items[i]));
         fputs("</details>", out);
     }
     fputs("</table>\n", out);
 }
 
-void put_page(FILE *out, const Class *class) {
+char *class_page(const Class *class) {
     const Settings *settings = class->settings;
     double *totals = must_calloc(class->count, sizeof *totals);
     size_t graded = 0;
-    FOR_EACH_STUDENT (student, class) {
+    FOR_EACH_STUDENT (student, class)
         if (was_graded(student))
-            totals[graded++] = total_of(class, student);
-    }
+            totals[graded++] = total_of(student);
     qsort(totals, graded, sizeof *totals, compare_numbers);
 
+    Bytes page = {0};
+    FILE *out = open_memstream(&page.data, &page.size);
     fputs("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
           "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
           "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
           "style-src 'unsafe-inline'\">\n",
           out);
-    put_element(out, "title", settings->lab);
-    fprintf(out, "\n<style>\n%s</style>\n", read_text("common/course/page.css", 1 << 16));
-    put_element(out, "h1", settings->title);
-    fputs("<p class=aside>", out);
-    put_html(out, printable(must_format(
-                      "%s, graded on the simulator from %s%s.", settings->lab, settings->from,
-                      settings->sandbox == SANDBOX_OFF ? ", with no sandbox" : "")));
-    fputs("</p>\n", out);
+    fprintf(out, "<title>%s</title>\n<style>\n%s</style>\n<h1>%s</h1>", html(settings->lab),
+            read_text("common/course/page.css", 1 << 16), html(settings->title));
+    fprintf(out, "<p class=aside>%s, graded on the simulator from %s%s.</p>\n", html(settings->lab),
+            html(printable(settings->from)),
+            settings->sandbox == SANDBOX_OFF ? ", with no sandbox" : "");
     put_figures(out, class, totals, graded);
     put_concerns(out, class);
     put_distribution(out, class, totals, graded);
@@ -254,5 +232,7 @@ void put_page(FILE *out, const Class *class) {
     put_findings(out, class);
     put_students(out, class);
     fputs("</html>\n", out);
+    fclose(out);
     free(totals);
+    return page.data;
 }

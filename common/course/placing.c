@@ -23,9 +23,9 @@ typedef struct {
     const Settings *settings;
     Student *student;
     Claim *claims;
-    size_t claim_count;
-    Strings strays;    /* files that were not placed, and could be a task's */
-    Strings published; /* names in TO */
+    size_t claim_count, task_claim_count; /* the tasks' come first */
+    Strings strays;                       /* files that were not placed, and could be a task's */
+    Strings published;                    /* names in TO */
     size_t unused_count;
 } Placing;
 
@@ -40,7 +40,7 @@ static char *tidy_name(const char *path) {
     return name;
 }
 
-const char *task_claimed_by(const Settings *settings, const char *path) {
+static const char *task_claimed_by(const Settings *settings, const char *path) {
     const char *const names[] = {last_component(path), tidy_name(path)};
     for (size_t n = 0; n < COUNT_OF(names); n++)
         for (size_t i = 0; i < settings->task_files.count; i++)
@@ -64,10 +64,6 @@ bool is_workbook_part(const Settings *settings, const char *path) {
             !strstr(path, settings->lab));
 }
 
-char *work_folder(const Settings *settings, const char *file_name) {
-    return must_format("%s/files/%s/%s", settings->to, file_name, settings->lab);
-}
-
 static void publish_file(Placing *placing, const char *name, const Handed *file) {
     char *full = must_format("files/%s/%s", placing->student->file_name, name);
     Bytes text = read_unicode(file->copy);
@@ -79,22 +75,22 @@ static void publish_file(Placing *placing, const char *name, const Handed *file)
 static void leave_unused(Placing *placing, const Handed *file, const char *reason) {
     if (++placing->unused_count > MAX_SHOWN_NOTES)
         return;
-    add_string(&placing->student->notes,
-               printable(must_format("%s: not used: %s", file->path, reason)));
+    ADD_NOTE(&placing->student->notes, "%s: not used: %s", file->path, reason);
     if (file->copy)
         publish_file(placing, path_in("unplaced", file_name_for(file->path)), file);
 }
 
+static Bytes without_returns(const char *path) {
+    Bytes text = read_unicode(path);
+    size_t kept = 0;
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] != '\r')
+            text.data[kept++] = text.data[i];
+    return (Bytes){text.data, kept};
+}
+
 static bool same_text(const char *path, const char *other_path) {
-    Bytes a = read_unicode(path), b = read_unicode(other_path);
-    Bytes *both[] = {&a, &b};
-    for (size_t n = 0; n < COUNT_OF(both); n++) {
-        size_t kept = 0;
-        for (size_t i = 0; i < both[n]->size; i++)
-            if (both[n]->data[i] != '\r')
-                both[n]->data[kept++] = both[n]->data[i];
-        both[n]->size = kept;
-    }
+    Bytes a = without_returns(path), b = without_returns(other_path);
     bool same = same_bytes(a, b);
     free(a.data);
     free(b.data);
@@ -124,9 +120,7 @@ static void add_claim(Placing *placing, const Handed *file, const char *place) {
 
 static bool is_included(const Placing *placing, const char *name) {
     bool found = false;
-    for (size_t i = 0; !found && i < placing->claim_count; i++) {
-        if (!has_string(placing->settings->task_files, placing->claims[i].place))
-            break; /* the tasks' claims come first */
+    for (size_t i = 0; !found && i < placing->task_claim_count; i++) {
         Bytes text = read_unicode(placing->claims[i].file->copy);
         found = text.data && strstr(text.data, name);
         free(text.data);
@@ -138,11 +132,10 @@ static bool is_included(const Placing *placing, const char *name) {
  * first name too, if that is the one that the tasks include. */
 static void claim_header(Placing *placing, const Handed *file) {
     const char *place = last_component(file->path);
-    for (size_t i = 0; i < placing->claim_count; i++) {
+    for (size_t i = 0; i < placing->task_claim_count; i++) {
         const char *task = placing->claims[i].file->path;
         size_t folder = (size_t)(last_component(task) - task);
-        if (has_string(placing->settings->task_files, placing->claims[i].place) &&
-            strncmp(task, file->path, folder) == 0 &&
+        if (strncmp(task, file->path, folder) == 0 &&
             matches(file->path + folder, "^([^./]+/){0,2}[^/]+$", NULL))
             place = file->path + folder;
     }
@@ -201,15 +194,14 @@ static char *place_name(const Placing *placing, const char *place) {
 static void settle(Placing *placing, const Claim *first) {
     const char *place = first->place;
     const Settings *settings = placing->settings;
+    const Claim *end = placing->claims + placing->claim_count;
     const Handed *chosen = first->file;
-    for (const Claim *claim = placing->claims; claim < placing->claims + placing->claim_count;
-         claim++)
+    for (const Claim *claim = first; claim < end; claim++)
         if (strcmp(claim->place, place) == 0 && is_in_labs(settings, claim->file))
             chosen = claim->file;
     Strings rivals = {0};
     bool is_contested = false;
-    for (const Claim *claim = placing->claims; claim < placing->claims + placing->claim_count;
-         claim++) {
+    for (const Claim *claim = first; claim < end; claim++) {
         if (strcmp(claim->place, place) != 0 || same_text(claim->file->copy, chosen->copy))
             continue;
         bool yields = is_in_labs(settings, chosen) && !is_in_labs(settings, claim->file);
@@ -230,36 +222,33 @@ static void settle(Placing *placing, const Claim *first) {
     char *doubt = must_format("%s is claimed by files that differ: %s and %s", place,
                               printable(chosen->path), join(rivals, " and "));
     /* Any task may include a header. */
-    for (size_t i = 0; i < settings->task_count; i++)
-        if (strcmp(settings->tasks[i].name, place) == 0 || !has_string(settings->task_files, place))
-            placing->student->marks[i].doubt = doubt;
+    for (Mark *mark = placing->student->marks; mark->task; mark++)
+        if (strcmp(mark->task->name, place) == 0 || !has_string(settings->task_files, place))
+            mark->doubt = doubt;
 }
 
 /* Removes what an earlier run placed and this one did not, and notes the instructor's edits. */
-static void review_folder(Placing *placing) {
+static void review_folder(const Placing *placing) {
     const Settings *settings = placing->settings;
-    char *folder = path_in("files", placing->student->file_name);
+    Student *student = placing->student;
+    char *folder = path_in("files", student->file_name);
     Strings earlier = list_files(written_path(settings, folder));
     for (size_t i = 0; i < earlier.count; i++)
         if (!has_string(placing->published, path_in(folder, earlier.items[i])))
             publish(settings, path_in(folder, earlier.items[i]), (Bytes){0});
-    make_folders(work_folder(settings, placing->student->file_name));
-    Strings present = list_files(work_folder(settings, placing->student->file_name));
+    make_folders(work_folder(settings, student->file_name));
+    Strings present = list_files(work_folder(settings, student->file_name));
     for (size_t i = 0; i < present.count; i++) {
         if (!was_edited(settings, place_name(placing, present.items[i])))
             continue;
-        placing->student->has_own_edits = true;
-        add_string(
-            &placing->student->notes,
-            printable(must_format("%s: graded as the instructor supplied it", present.items[i])));
+        student->has_own_edits = true;
+        ADD_NOTE(&student->notes, "%s: graded as the instructor supplied it", present.items[i]);
     }
-    for (size_t i = 0; i < settings->task_count && placing->strays.count > 0; i++) {
-        Mark *mark = &placing->student->marks[i];
-        if (!mark->doubt && !has_string(present, settings->tasks[i].name))
+    for (Mark *mark = student->marks; mark->task && placing->strays.count > 0; mark++)
+        if (!mark->doubt && !has_string(present, mark->task->name))
             mark->doubt = must_format("%s is missing, and may be among what was not placed: %s",
-                                      settings->tasks[i].name, join(placing->strays, ", "));
-    }
-    placing->student->is_absent &= present.count == 0;
+                                      mark->task->name, join(placing->strays, ", "));
+    student->is_absent &= present.count == 0;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -280,12 +269,10 @@ static void keep_latest(Student *student) {
     if (kept > 0)
         qsort(student->files, kept, sizeof(Handed), compare_paths);
     if (has_earlier)
-        add_string(&student->notes,
-                   must_format("of several attempts, the latest counts: %s", student->attempt));
+        ADD_NOTE(&student->notes, "of several attempts, the latest counts: %s", student->attempt);
 }
 
-void place_files(const Class *class, Student *student) {
-    const Settings *settings = class->settings;
+void place_files(const Settings *settings, Student *student) {
     Placing placing = {.settings = settings, .student = student};
     keep_latest(student);
     student->is_absent = student->file_count == 0 && !student->passed_over;
@@ -299,6 +286,7 @@ void place_files(const Class *class, Student *student) {
         is_whole_copy |= is_in_labs(settings, file);
     for (const Handed *file = student->files; file < end; file++)
         sort_file(&placing, file, is_whole_copy);
+    placing.task_claim_count = placing.claim_count;
     for (const Handed *file = student->files; file < end; file++)
         if (file->copy && is_header(file->path) && !task_claimed_by(settings, file->path) &&
             !original_of(settings, file->path))
@@ -311,7 +299,7 @@ void place_files(const Class *class, Student *student) {
         add_string(&settled, placing.claims[i].place);
     }
     if (placing.unused_count > MAX_SHOWN_NOTES)
-        add_string(&student->notes, must_format("%zu more files were not used",
-                                                placing.unused_count - MAX_SHOWN_NOTES));
+        ADD_NOTE(&student->notes, "%zu more files were not used",
+                 placing.unused_count - MAX_SHOWN_NOTES);
     review_folder(&placing);
 }

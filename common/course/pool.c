@@ -2,7 +2,12 @@
  * the workbook's folder and TO, and leaves its result there. */
 #include "class.h"
 #include "job.h"
-#include "sandbox.h"
+#include "table.h"
+#include "watch.h"
+
+#include "base/files.h"
+#include "base/process.h"
+#include "judge/judge.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,28 +18,24 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The result if it is up to date, or else NULL. */
-static json_t *current_result(const Settings *settings, const char *file_name) {
-    json_t *result = json_load_file(result_path(settings, file_name), 0, NULL);
-    if (strcmp(text_field(result, "fingerprint"), fingerprint_of(settings, file_name)) == 0)
-        return result;
-    json_decref(result);
-    return NULL;
-}
+typedef struct {
+    Student *student;
+    pid_t process;
+} Job;
 
-static bool is_graded(const Settings *settings, const char *file_name) {
-    json_t *result = current_result(settings, file_name);
-    bool is_current = result != NULL;
+/* Gives the student the marks of a result that is up to date. Returns why there is none, or NULL.
+ */
+static const char *take_result(const Settings *settings, Student *student) {
+    json_t *result = json_load_file(result_path(settings, student->file_name), 0, NULL);
+    const char *error = NULL;
+    if (*text_field(result, "error"))
+        error = printable(text_field(result, "error"));
+    else if (!field_is(result, "fingerprint", fingerprint_of(settings, student->file_name)))
+        error = "its job ended without a result";
+    else
+        read_marks(student, json_object_get(result, "verdicts"));
     json_decref(result);
-    return is_current;
-}
-
-static char *error_of(const Settings *settings, const char *file_name) {
-    json_t *result = json_load_file(result_path(settings, file_name), 0, NULL);
-    const char *error = text_field(result, "error");
-    char *line = printable(*error ? error : "its job ended without a result");
-    json_decref(result);
-    return line;
+    return error;
 }
 
 static pid_t start_job(const Settings *settings, const char *file_name) {
@@ -57,92 +58,80 @@ static pid_t start_job(const Settings *settings, const char *file_name) {
 
 /* Without this, a broken tool would fail the whole class for not compiling. */
 static void try_the_tools(const Settings *settings) {
-    if (!is_graded(settings, TRIAL_NAME))
+    Student *trial = add_student(&(Class){.settings = settings}, PLAIN, TRIAL_NAME, TRIAL_NAME);
+    if (take_result(settings, trial))
         waitpid(start_job(settings, TRIAL_NAME), NULL, 0);
-    json_t *result = current_result(settings, TRIAL_NAME);
-    const json_t *verdict = json_array_get(json_object_get(result, "verdicts"), 0);
-    if (has_state(verdict, STATE_NOT_STARTED) || has_state(verdict, STATE_NEEDS_GPU))
+    const char *error = take_result(settings, trial), *state = trial->marks[0].state;
+    if (state && (strcmp(state, STATE_NOT_STARTED) == 0 || strcmp(state, STATE_NEEDS_GPU) == 0))
         return;
-    char *error = error_of(settings, TRIAL_NAME);
     unlink(result_path(settings, TRIAL_NAME));
-    if (!result && (strstr(error, "bwrap") || strstr(error, "cannot become")))
+    if (error && (strstr(error, "bwrap") || strstr(error, "cannot become")))
         die("the sandbox cannot start, so nothing was graded: %s\n"
             "It needs bubblewrap 0.8 or later, and the right to make namespaces; see "
             "handouts/guide/sandbox.md.\nSANDBOX=off grades without it, and lets students' code do "
             "all that you can.",
             error);
     die("the lab's own skeleton cannot be graded%s, so nothing else was: %s",
-        *settings->launcher ? " through LAUNCHER" : "",
-        result ? text_field(verdict, "feedback") : error);
+        *settings->launcher ? " through LAUNCHER" : "", error ? error : trial->marks[0].feedback);
 }
 
 static char *duration(double seconds) {
     return seconds < 90 ? must_format("%.0f s", seconds) : must_format("%.0f min", seconds / 60);
 }
 
-static void show_progress(const Class *class, const Student *student, size_t done, size_t total,
-                          double elapsed) {
-    const Settings *settings = class->settings;
-    json_t *result = current_result(settings, student->file_name);
+static void show_progress(const Settings *settings, const Student *student, size_t done,
+                          size_t total, double elapsed) {
     char *score =
-        result ? must_format("%3d / %d", sum_of(json_object_get(result, "verdicts"), "score"),
-                             settings->points)
-               : "error";
-    json_decref(result);
+        must_format("%3s / %s", score_text(total_of(student)), score_text(settings->points));
     /* Those that are running are on average half done. */
     size_t running =
         total - done < (size_t)settings->jobs ? total - done : (size_t)settings->jobs - 1;
     double progress = (double)done + (double)running / 2;
     printf("[%*zu/%zu] %-32s %-9s  %s\n", snprintf(NULL, 0, "%zu", total), done, total,
-           student->name, score,
+           student->name, student->has_failed ? "error" : score,
            done < total ? must_format("about %s left",
                                       duration(elapsed / progress * ((double)total - progress)))
                         : must_format("done in %s", duration(elapsed)));
 }
 
-static void run_jobs(const Class *class, const size_t *waiting, size_t total) {
-    const Settings *settings = class->settings;
-    pid_t *jobs = must_calloc(total, sizeof *jobs);
+static void finish_job(const Settings *settings, Student *student) {
+    const char *error = take_result(settings, student);
+    student->has_failed = error != NULL;
+    if (error)
+        ADD_NOTE(&student->concerns, "not graded; the next run tries again: %s", error);
+}
+
+static void run_jobs(const Settings *settings, Job *jobs, size_t total) {
     double start = seconds_now();
     for (size_t started = 0, done = 0; done < total;) {
         for (; started < total && started - done < (size_t)settings->jobs; started++)
-            jobs[started] = start_job(settings, class->students[waiting[started]].file_name);
+            jobs[started].process = start_job(settings, jobs[started].student->file_name);
         pid_t ended = wait(NULL);
         if (ended < 0)
             die("cannot wait for a job: %s", strerror(errno));
-        for (size_t i = 0; i < started; i++) {
-            if (jobs[i] != ended)
+        for (Job *job = jobs; job < jobs + started; job++) {
+            if (job->process != ended)
                 continue;
-            jobs[i] = 0;
-            show_progress(class, &class->students[waiting[i]], ++done, total,
-                          seconds_now() - start);
+            job->process = 0;
+            finish_job(settings, job->student);
+            show_progress(settings, job->student, ++done, total, seconds_now() - start);
         }
     }
-    free(jobs);
 }
 
 void grade_class(Class *class) {
-    const Settings *settings = class->settings;
-    size_t *waiting = must_calloc(class->count, sizeof *waiting);
+    Job *jobs = NULL;
     size_t count = 0, absent = 0;
-    for (size_t i = 0; i < class->count; i++) {
-        if (class->students[i].is_absent)
-            absent++;
-        else if (!is_graded(settings, class->students[i].file_name))
-            waiting[count++] = i;
+    FOR_EACH_STUDENT (student, class) {
+        absent += student->is_absent;
+        if (student->is_absent)
+            read_marks(student, NULL);
+        else if (take_result(class->settings, student))
+            APPEND(jobs, count)->student = student;
     }
     printf("%zu students: %zu to grade, %zu unchanged, %zu with nothing handed in.\n", class->count,
            count, class->count - count - absent, absent);
-    if (count > 0) {
-        try_the_tools(settings);
-        run_jobs(class, waiting, count);
-    }
-    for (size_t i = 0; i < count; i++) {
-        Student *student = &class->students[waiting[i]];
-        student->has_failed = !is_graded(settings, student->file_name);
-        if (student->has_failed)
-            add_string(&student->concerns, must_format("not graded; the next run tries again: %s",
-                                                       error_of(settings, student->file_name)));
-    }
-    free(waiting);
+    if (count > 0)
+        try_the_tools(class->settings);
+    run_jobs(class->settings, jobs, count);
 }

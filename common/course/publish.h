@@ -5,6 +5,8 @@
 
 #include "settings.h"
 
+#include "base/files.h"
+
 /* Writes the file, or removes it if `bytes` has no data. An edited file stays for as long as there
  * is nothing new to write, and then moves to TO/kept. */
 void publish(const Settings *settings, const char *name, Bytes bytes);

@@ -1,5 +1,8 @@
 #include "reader.h"
 
+#include "base/files.h"
+#include "base/process.h"
+
 #include <errno.h>
 #include <locale.h>
 #include <stdlib.h>

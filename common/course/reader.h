@@ -2,10 +2,9 @@
 #ifndef COURSE_READER_H
 #define COURSE_READER_H
 
-#include "judge/judge.h"
-
 #include <archive.h>
 #include <archive_entry.h>
+#include <stdbool.h>
 
 /* A folder or an archive, and its current entry. */
 typedef struct {

@@ -1,6 +1,8 @@
 #include "roster.h"
 #include "publish.h"
 
+#include "base/process.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -101,7 +103,7 @@ static const char *key_in(const Roster *roster, size_t row) {
     return *key ? key : NULL;
 }
 
-static Student *student_in(Class *class, const Roster *roster, size_t row) {
+static Student *student_in(const Class *class, const Roster *roster, size_t row) {
     const char *key = key_in(roster, row);
     if (key && roster->platform != PLAIN)
         return find_student(class, roster->platform, key);
@@ -132,8 +134,7 @@ void enrol(Class *class, const Roster *roster) {
         }
         is_listed[student - class->students] = true;
         listed += student < class->students + handed_in;
-        student->is_late |=
-            matches(cell(table, row, column_of(table, "Status")), " late( |$)", NULL);
+        student->is_late |= matches(field(table, row, "Status"), " late( |$)", NULL);
     }
     if (table->count > 0 && listed == 0)
         die("no student of %s is in ROSTER, %s", class->settings->from, class->settings->roster);
@@ -145,17 +146,16 @@ void enrol(Class *class, const Roster *roster) {
 
 /* A grade that waits for the instructor is not sent, and nor is a zero for work that never came:
  * the LMS has its own rules for that. */
-static bool is_sent(const Class *class, const Student *student) {
-    return student && !is_held(class, student) &&
-           (student->is_in_download || is_corrected(class, student));
+static bool is_sent(const Student *student) {
+    return student && !is_held(student) && (student->is_in_download || is_corrected(student));
 }
 
-static char *scaled_total(const Class *class, const Student *student, const char *maximum_text) {
+static char *scaled_total(const Settings *settings, const Student *student,
+                          const char *maximum_text) {
     double maximum = 0;
     if (!parse_score(maximum_text, &maximum) || maximum == 0)
-        maximum = class->settings->points;
-    char *text = must_format(
-        "%g", round(100 * total_of(class, student) * maximum / class->settings->points) / 100);
+        maximum = settings->points;
+    char *text = score_text(round(100 * total_of(student) * maximum / settings->points) / 100);
     if (strchr(maximum_text, ',') && strchr(text, '.'))
         *strchr(text, '.') = ',';
     return text;
@@ -170,23 +170,21 @@ static int assignment_column(const Table *table, const char *name) {
     return -1;
 }
 
-static void put_canvas_row(FILE *out, const Table *table, size_t row, const char *last) {
+static Strings canvas_row(const Table *table, size_t row, const char *last) {
     static const char *const HEADINGS[] = {
         "Student",        "ID",           "SIS User ID", "SIS Login ID",
         "Integration ID", "Root Account", "Section"};
     Strings cells = {0};
     for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
         if (column_of(table, HEADINGS[i]) >= 0)
-            add_string(&cells, row ? cell(table, row, column_of(table, HEADINGS[i])) : HEADINGS[i]);
+            add_string(&cells, row ? field(table, row, HEADINGS[i]) : HEADINGS[i]);
     add_string(&cells, last);
-    put_row(out, cells, ',');
+    return cells;
 }
 
 static Table canvas_list(const Class *class) {
-    Table table = {0};
-    *APPEND(table.rows, table.count) = split("Student ID Section", " ");
-    for (const Student *student = class->students; student < class->students + class->count;
-         student++) {
+    Table table = table_headed("Student ID Section");
+    FOR_EACH_STUDENT (student, class) {
         if (student->platform != CANVAS || !*student->id)
             continue;
         Strings *row = APPEND(table.rows, table.count);
@@ -196,7 +194,7 @@ static Table canvas_list(const Class *class) {
     return table;
 }
 
-void write_canvas(Class *class, const Roster *given) {
+void write_canvas(const Class *class, const Roster *given) {
     const Settings *settings = class->settings;
     Roster roster =
         given->platform == CANVAS ? *given : (Roster){CANVAS, .table = canvas_list(class)};
@@ -213,40 +211,35 @@ void write_canvas(Class *class, const Roster *given) {
                "another.\n",
                name);
     const char *maximum = "";
-    Bytes text = {0};
-    FILE *out = open_memstream(&text.data, &text.size);
-    put_canvas_row(out, table, 0, column < 0 ? name : cell(table, 0, column));
+    Table sent = {.separator = ','};
+    *APPEND(sent.rows, sent.count) =
+        canvas_row(table, 0, column < 0 ? name : cell(table, 0, column));
     for (size_t row = 1; row < table->count; row++) {
         const Student *student = student_in(class, &roster, row);
-        if (!key_in(&roster, row) && *cell(table, row, column_of(table, "Student")))
+        if (!key_in(&roster, row) && *field(table, row, "Student"))
             maximum = cell(table, row, column); /* the row "Points Possible" */
-        if (is_sent(class, student))
-            put_canvas_row(out, table, row, scaled_total(class, student, maximum));
+        if (is_sent(student))
+            *APPEND(sent.rows, sent.count) =
+                canvas_row(table, row, scaled_total(settings, student, maximum));
     }
-    fclose(out);
-    publish(settings, "canvas.csv", text);
-    free(text.data);
+    publish(settings, "canvas.csv", table_text(sent));
 }
 
 /* Moodle shows a comment as HTML. */
-static char *moodle_comment(const Class *class, const Student *student) {
-    Bytes text = {0};
-    FILE *out = open_memstream(&text.data, &text.size);
-    for (size_t i = 0; i < class->settings->task_count; i++) {
-        const LabTask *task = &class->settings->tasks[i];
-        const Mark *mark = &student->marks[i];
-        fprintf(out, "%s%s: %g / %d", i ? ". " : "", task->name, mark->score, task->points);
-        if (mark->state && !mark->is_corrected)
-            put_html(out, must_format(", %s%s%s", mark->state, *mark->headline ? ": " : "",
-                                      mark->headline));
+static char *moodle_comment(const Student *student) {
+    Strings sentences = {0};
+    for (const Mark *mark = student->marks; mark->task; mark++) {
+        char *verdict = must_format(", %s%s%s", mark->state ? mark->state : "",
+                                    *mark->headline ? ": " : "", mark->headline);
+        ADD_NOTE(&sentences, "%s: %s / %s%s.", mark->task->name, score_text(mark->score),
+                 score_text(mark->task->points), mark->state && !mark->is_corrected ? verdict : "");
     }
-    put_html(out, must_format(".%s%s", student->comments.count ? " " : "",
-                              join(student->comments, " ")));
-    fclose(out);
-    return text.data;
+    if (student->comments.count > 0)
+        add_string(&sentences, join(student->comments, " "));
+    return html(join(sentences, " "));
 }
 
-void write_moodle(Class *class, const Roster *roster) {
+void write_moodle(const Class *class, const Roster *roster) {
     if (roster->platform != MOODLE) {
         if (class->count > 0 && class->students[0].platform == MOODLE)
             puts("For a file that Moodle can import, give its grading worksheet as "
@@ -254,23 +247,20 @@ void write_moodle(Class *class, const Roster *roster) {
         return;
     }
     const Table *table = &roster->table;
-    Bytes text = {0};
-    FILE *out = open_memstream(&text.data, &text.size);
+    Table sent = {.separator = ','};
     for (size_t row = 0; row < table->count; row++) {
         const Student *student = row ? student_in(class, roster, row) : NULL;
         Strings cells = {0};
         for (int i = 0; i < (int)table->rows[0].count; i++) {
             const char *value = cell(table, row, i);
-            if (i == roster->grade && is_sent(class, student))
-                value = scaled_total(class, student, cell(table, row, roster->maximum));
-            else if (i == roster->comments && !*value && is_sent(class, student))
-                value = moodle_comment(class, student);
+            if (i == roster->grade && is_sent(student))
+                value = scaled_total(class->settings, student, cell(table, row, roster->maximum));
+            else if (i == roster->comments && !*value && is_sent(student))
+                value = moodle_comment(student);
             add_string(&cells, value);
         }
         if (*join(cells, ""))
-            put_row(out, cells, ',');
+            *APPEND(sent.rows, sent.count) = cells;
     }
-    fclose(out);
-    publish(class->settings, "moodle.csv", text);
-    free(text.data);
+    publish(class->settings, "moodle.csv", table_text(sent));
 }

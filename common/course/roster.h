@@ -16,7 +16,7 @@ Roster read_roster(const Settings *settings);
 /* Adds those who handed in nothing, and reports those who are not on the list. */
 void enrol(Class *class, const Roster *roster);
 
-void write_canvas(Class *class, const Roster *given);
-void write_moodle(Class *class, const Roster *roster);
+void write_canvas(const Class *class, const Roster *given);
+void write_moodle(const Class *class, const Roster *roster);
 
 #endif

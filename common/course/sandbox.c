@@ -1,5 +1,8 @@
 #include "sandbox.h"
 
+#include "base/files.h"
+#include "base/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <grp.h>

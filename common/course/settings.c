@@ -1,5 +1,8 @@
 #include "settings.h"
 
+#include "base/files.h"
+#include "base/process.h"
+
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,57 +59,48 @@ static const char *read_due(const char *text) {
 }
 
 static void choose_tasks(Settings *settings, Strings chosen) {
-    char *path = must_format("%s/labs/%s/tasks.txt", settings->kit, settings->lab);
-    Bytes list = read_bytes(path);
-    if (!list.data)
-        die("cannot read %s", path);
-    Strings lines = split(list.data, "\r\n"), parts;
-    for (size_t i = 0; i < lines.count; i++) {
-        if (matches(lines.items[i], "^title +(.*)", &parts))
-            settings->title = parts.items[1];
-        if (!matches(lines.items[i], "^(task|challenge) +(([^. ]+)[^ ]*) +([0-9]+)", &parts))
-            continue;
-        LabTask task = {parts.items[2], parts.items[3], (int)strtol(parts.items[4], NULL, 10)};
-        add_string(&settings->task_files, task.name);
-        if (has_string(chosen, task.name)) {
-            *APPEND(settings->tasks, settings->task_count) = task;
-            settings->points += task.points;
+    Lab lab = read_lab(settings->lab);
+    settings->title = lab.title;
+    for (const LabTask *task = lab.tasks; task < lab.tasks + lab.task_count; task++) {
+        add_string(&settings->task_files, task->name);
+        if (has_string(chosen, task->name)) {
+            *APPEND(settings->tasks, settings->task_count) = *task;
+            settings->points += task->points;
         }
     }
-    free(list.data);
-    if (settings->points == 0 || settings->task_count != chosen.count)
-        die("labs/%s/tasks.txt must give each task its points, as a whole number", settings->lab);
+    if (chosen.count == 0 || settings->task_count != chosen.count)
+        die("labs/%s/tasks.txt must list the tasks to grade", settings->lab);
+    bool is_alone = settings->task_count == 1 && lab.task_count > 1;
+    settings->part = is_alone ? must_format(" %s", settings->tasks[0].stem) : "";
 }
 
-Settings read_settings(char **words) {
-    Strings given = {0};
-    for (; *words; words++)
-        add_string(&given, *words);
+Settings read_settings(Strings words) {
     Settings settings = {
-        .words = given,
-        .from = path_of(given, "FROM"),
-        .to = path_of(given, "TO"),
-        .roster = path_of(given, "ROSTER"),
-        .assignment = value_of(given, "ASSIGNMENT"),
-        .launcher = value_of(given, "LAUNCHER"),
-        .seed = value_of(given, "SEED"),
-        .due = read_due(value_of(given, "DUE")),
-        .sandbox = read_sandbox(value_of(given, "SANDBOX")),
-        .jobs = *value_of(given, "JOBS") ? count_of(given, "JOBS") : processor_count(),
-        .seconds = count_of(given, "TASK_SECONDS"),
-        .memory_mb = count_of(given, "TASK_MEMORY_MB"),
-        .kit = value_of(given, "KIT"),
-        .lab = value_of(given, "LAB"),
-        .title = "",
+        .words = words,
+        .from = path_of(words, "FROM"),
+        .to = path_of(words, "TO"),
+        .roster = path_of(words, "ROSTER"),
+        .assignment = value_of(words, "ASSIGNMENT"),
+        .launcher = value_of(words, "LAUNCHER"),
+        .seed = value_of(words, "SEED"),
+        .due = read_due(value_of(words, "DUE")),
+        .sandbox = read_sandbox(value_of(words, "SANDBOX")),
+        .jobs = *value_of(words, "JOBS") ? count_of(words, "JOBS") : processor_count(),
+        .seconds = count_of(words, "TASK_SECONDS"),
+        .memory_mb = count_of(words, "TASK_MEMORY_MB"),
+        .kit = value_of(words, "KIT"),
+        .lab = value_of(words, "LAB"),
     };
     if (!matches(settings.seed, "^[0-9]{1,18}$", NULL))
         die("SEED must be a whole number of at most 18 digits, not '%s'", settings.seed);
-    choose_tasks(&settings, split(value_of(given, "TASKS"), " "));
-    bool is_alone = settings.task_count == 1 && settings.task_files.count > 1;
-    settings.part = is_alone ? must_format(" %s", settings.tasks[0].stem) : "";
+    choose_tasks(&settings, split(value_of(words, "TASKS"), " "));
     return settings;
 }
 
 char *state_path(const Settings *settings, const char *name) {
     return must_format("%s/.state/%s", settings->to, name);
+}
+
+char *work_folder(const Settings *settings, const char *file_name) {
+    return must_format("%s/files/%s/%s", settings->to, file_name, settings->lab);
 }

@@ -7,11 +7,6 @@
 
 enum { MAX_TITLE_ROWS = 10 };
 
-typedef struct {
-    Table table;
-    Strings row;
-} Reading;
-
 static bool looks_like_formula(const char *text) {
     return matches(text, "^'*[ \t\r\n]*[-=+@]", NULL) && !matches(text, "^-[0-9.,]*$", NULL);
 }
@@ -21,25 +16,27 @@ static void on_cell(void *data, size_t size, void *context) {
     for (size_t end = strlen(text); end > 0 && text[end - 1] == ' ';)
         text[--end] = '\0';
     bool is_guarded = text[0] == '\'' && looks_like_formula(text);
-    add_string(&((Reading *)context)->row, text + (is_guarded ? 1 : strspn(text, " ")));
+    Table *table = context;
+    add_string(&table->rows[table->count - 1], text + (is_guarded ? 1 : strspn(text, " ")));
 }
 
-static void on_row_end(int terminator, void *context) {
+static void begin_row(int terminator, void *context) {
     (void)terminator;
-    Reading *reading = context;
-    *APPEND(reading->table.rows, reading->table.count) = reading->row;
-    reading->row = (Strings){0};
+    Table *table = context;
+    *APPEND(table->rows, table->count) = (Strings){0};
 }
 
 static Table parse(Bytes text, char separator) {
-    Reading reading = {.table.separator = separator};
+    Table table = {.separator = separator};
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)separator);
-    csv_parse(&parser, text.data, text.size, on_cell, on_row_end, &reading);
-    csv_fini(&parser, on_cell, on_row_end, &reading);
+    begin_row(0, &table);
+    csv_parse(&parser, text.data, text.size, on_cell, begin_row, &table);
+    csv_fini(&parser, on_cell, begin_row, &table);
     csv_free(&parser);
-    return reading.table;
+    table.count--; /* the last was only begun */
+    return table;
 }
 
 Table read_table(const char *path, HeaderTest *is_header) {
@@ -55,6 +52,7 @@ Table read_table(const char *path, HeaderTest *is_header) {
             best = table;
     }
     free(text.data);
+    best.path = path;
     return best;
 }
 
@@ -65,10 +63,22 @@ int column_of(const Table *table, const char *heading) {
     return -1;
 }
 
+bool has_scores(const Table *table) {
+    return column_of(table, "student") >= 0 && column_of(table, "score") >= 0;
+}
+
 const char *cell(const Table *table, size_t row, int column) {
     return row < table->count && column >= 0 && (size_t)column < table->rows[row].count
                ? table->rows[row].items[column]
                : "";
+}
+
+const char *field(const Table *table, size_t row, const char *heading) {
+    return cell(table, row, column_of(table, heading));
+}
+
+char *place_of_row(const Table *table, size_t row) {
+    return must_format("%s, row %zu", table->path, row + 1 + table->skipped);
 }
 
 bool parse_score(const char *text, double *score) {
@@ -79,17 +89,32 @@ bool parse_score(const char *text, double *score) {
     return true;
 }
 
-void put_row(FILE *out, Strings cells, char separator) {
-    for (size_t i = 0; i < cells.count; i++) {
-        const char *text = cells.items[i];
-        if (looks_like_formula(text))
-            text = must_format("'%s", text);
-        if (i > 0)
-            fputc(separator, out);
-        if (strpbrk(text, ",;\t\"\r\n"))
-            csv_fwrite(out, text, strlen(text));
-        else
-            fputs(text, out);
+/* As many digits as POINTS_PRECISION: all that were meant, and none of a sum's rounding. */
+char *score_text(double score) {
+    return must_format("%.10g", score);
+}
+
+Table table_headed(const char *headings) {
+    Table table = {.separator = ','};
+    *APPEND(table.rows, table.count) = split(headings, " ");
+    return table;
+}
+
+Bytes table_text(Table table) {
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    for (const Strings *row = table.rows; row < table.rows + table.count; row++) {
+        for (size_t i = 0; i < row->count; i++) {
+            const char *value = row->items[i];
+            if (looks_like_formula(value))
+                value = must_format("'%s", value);
+            if (strpbrk(value, ",;\t\"\r\n"))
+                csv_fwrite(out, value, strlen(value));
+            else
+                fputs(value, out);
+            fputc(i + 1 < row->count ? table.separator : '\n', out);
+        }
     }
-    fputc('\n', out);
+    fclose(out);
+    return text;
 }
