@@ -33,7 +33,9 @@ typedef struct {
     const char *name;        /* in the gradebook */
     const char *file_name;   /* in TO's folders */
     const char *attempt;     /* the latest */
-    bool is_late, is_in_download;
+    const char *group;       /* the name of the folder that is shared with others, if one is */
+    const char *doubt;       /* why it is not known that the work is this student's, if so */
+    bool is_late, is_in_download, is_listed;
     bool is_absent; /* there is not one file */
 
     Handed *files;

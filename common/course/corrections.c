@@ -157,9 +157,15 @@ void apply_corrections(Class *class) {
     for (size_t row = 1; row < table.count; row++) {
         const char *name = field(&table, row, "student");
         size_t index = index_of(names, name);
-        if (index < class->count)
-            correct(class->settings, &class->students[index], &table, row);
-        else if (*join(table.rows[row], ""))
+        bool is_applied = false;
+        FOR_EACH_STUDENT (student, class) {
+            if (student != class->students + index &&
+                !(student->group && strcmp(printable(student->group), name) == 0))
+                continue;
+            correct(class->settings, student, &table, row);
+            is_applied = true;
+        }
+        if (!is_applied && *join(table.rows[row], ""))
             ADD_NOTE(&class->problems, "%s: not applied: there is no student '%s'",
                      last_component(place_of_row(&table, row)), name);
     }

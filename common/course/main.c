@@ -105,6 +105,7 @@ static int grade(Strings words) {
     collect_corrections(&settings);
     prepare_jobs(&settings);
     take_in_class(&class);
+    find_owners(&class, &roster);
     enrol(&class, &roster);
     place_and_grade(&class);
     collect_corrections(&settings); /* the instructor may have made some meanwhile */

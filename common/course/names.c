@@ -15,11 +15,13 @@ static Owner numbered(Platform platform, const char *person, const char *id, con
                    .file = file};
 }
 
+/* The default group has no number. The key is the whole name, since the number may be a group's. */
 static bool read_moodle(const char *name, Owner *owner) {
     Strings parts;
-    if (!matches(name, "^(.*)_([0-9]+)_assignsubmission_[a-z]+_?(.*)$", &parts))
+    if (!matches(name, "^((.*)_([0-9]+)|([^_]+))_assignsubmission_[a-z]+_?(.*)$", &parts))
         return false;
-    *owner = numbered(MOODLE, parts.items[1], parts.items[2], parts.items[3]);
+    *owner = numbered(MOODLE, parts.items[*parts.items[3] ? 2 : 4], parts.items[3], parts.items[5]);
+    owner->key = owner->name = parts.items[1];
     return true;
 }
 

@@ -244,10 +244,13 @@ static void review_folder(const Placing *placing) {
         student->has_own_edits = true;
         ADD_NOTE(&student->notes, "%s: graded as the instructor supplied it", present.items[i]);
     }
-    for (Mark *mark = student->marks; mark->task && placing->strays.count > 0; mark++)
-        if (!mark->doubt && !has_string(present, mark->task->name))
+    for (Mark *mark = student->marks; mark->task; mark++) {
+        if (student->doubt && !student->has_own_edits)
+            mark->doubt = student->doubt;
+        if (!mark->doubt && placing->strays.count > 0 && !has_string(present, mark->task->name))
             mark->doubt = must_format("%s is missing, and may be among what was not placed: %s",
                                       mark->task->name, join(placing->strays, ", "));
+    }
     student->is_absent &= present.count == 0;
 }
 
@@ -275,7 +278,7 @@ static void keep_latest(Student *student) {
 void place_files(const Settings *settings, Student *student) {
     Placing placing = {.settings = settings, .student = student};
     keep_latest(student);
-    student->is_absent = student->file_count == 0 && !student->passed_over;
+    student->is_absent = student->file_count == 0 && !student->passed_over && !student->doubt;
     if (student->file_count == 0 && student->passed_over)
         leave_stray(&placing, &(Handed){.path = student->passed_over, .fault = ""},
                     "it belongs to another lab, or to the workbook");

@@ -58,6 +58,10 @@ static bool is_roster(const Table *table) {
 
 static void find_moodle_columns(Roster *roster) {
     const Table *table = &roster->table;
+    roster->platform = MOODLE;
+    roster->key = moodle_column(table, "Identifier", 0);
+    roster->person = moodle_column(table, "Full name", 1);
+    roster->group = column_of(table, "Group");
     roster->grade = column_of(table, "Grade");
     roster->maximum = column_of(table, "Maximum Grade");
     roster->comments = column_of(table, "Feedback comments");
@@ -65,6 +69,7 @@ static void find_moodle_columns(Roster *roster) {
         return;
     roster->maximum = maximum_column(table);
     roster->grade = roster->maximum - 1;
+    roster->group = roster->grade - 1; /* or else the status, which names no folder */
     /* Comments come last, if the assignment takes any; else that is "Last modified (grade)". */
     int last = (int)table->rows[0].count - 1;
     if (last > roster->maximum + 1 && !strchr(cell(table, 0, last), '(') &&
@@ -74,6 +79,10 @@ static void find_moodle_columns(Roster *roster) {
     if (roster->comments >= 0)
         printf(" and comments under '%s'", printable(cell(table, 0, roster->comments)));
     puts(".");
+}
+
+static Roster canvas_roster(Table table) {
+    return (Roster){CANVAS, table, column_of(&table, "ID"), .person = column_of(&table, "Student")};
 }
 
 Roster read_roster(const Settings *settings) {
@@ -87,19 +96,18 @@ Roster read_roster(const Settings *settings) {
         die("ROSTER must be a CSV file: Canvas's gradebook, Moodle's grading worksheet (graded in "
             "points), or a list with a column 'student' or 'username'; %s is none of these",
             settings->roster);
-    roster.platform = is_canvas(&roster.table) ? CANVAS : is_moodle(&roster.table) ? MOODLE : PLAIN;
-    if (roster.platform == MOODLE)
+    if (is_canvas(&roster.table))
+        return canvas_roster(roster.table);
+    roster.key = names_column(&roster.table);
+    if (is_moodle(&roster.table))
         find_moodle_columns(&roster);
     return roster;
 }
 
-/* What identifies the student of a row, or NULL for a row that is no student's. */
-static const char *key_in(const Roster *roster, size_t row) {
-    const Table *table = &roster->table;
+const char *key_in(const Roster *roster, size_t row) {
     if (roster->platform == MOODLE)
-        return participant_in(table, row);
-    const char *key =
-        cell(table, row, roster->platform == CANVAS ? column_of(table, "ID") : names_column(table));
+        return participant_in(&roster->table, row);
+    const char *key = cell(&roster->table, row, roster->key);
     return *key ? key : NULL;
 }
 
@@ -113,35 +121,36 @@ static Student *student_in(const Class *class, const Roster *roster, size_t row)
     return NULL;
 }
 
+Student *enrolled(Class *class, const Roster *roster, size_t row) {
+    const char *key = key_in(roster, row), *person = cell(&roster->table, row, roster->person);
+    Student *student = student_in(class, roster, row);
+    if (!student)
+        student = add_student(class, roster->platform, key,
+                              roster->platform == PLAIN ? key : must_format("%s_%s", person, key));
+    student->is_listed = true;
+    student->is_late |= matches(field(&roster->table, row, "Status"), " late( |$)", NULL);
+    return student;
+}
+
 void enrol(Class *class, const Roster *roster) {
-    const Table *table = &roster->table;
-    size_t handed_in = class->count, listed = 0;
-    bool *is_listed = must_calloc(handed_in + table->count, sizeof *is_listed);
-    for (size_t row = 1; row < table->count; row++) {
-        const char *key = key_in(roster, row);
-        Student *student = student_in(class, roster, row);
-        if (!key)
-            continue;
-        if (!student && roster->platform == PLAIN) {
-            student = add_student(class, PLAIN, key, key);
-        } else if (!student) {
-            const char *person =
-                cell(table, row,
-                     roster->platform == MOODLE ? moodle_column(table, "Full name", 1)
-                                                : column_of(table, "Student"));
-            student = add_student(class, roster->platform, key, must_format("%s_%s", person, key));
-            student->id = key;
-        }
-        is_listed[student - class->students] = true;
-        listed += student < class->students + handed_in;
-        student->is_late |= matches(field(table, row, "Status"), " late( |$)", NULL);
+    if (roster->table.count == 0)
+        return;
+    size_t handed_in = class->count, unlisted = 0;
+    for (size_t row = 1; row < roster->table.count; row++)
+        if (key_in(roster, row))
+            enrolled(class, roster, row);
+    const char *rule = roster->platform != MOODLE
+                           ? ""
+                           : ". A folder must have a participant's name and number, or the name of "
+                             "one group in the column Group";
+    FOR_EACH_STUDENT (student, class) {
+        unlisted += !student->is_listed;
+        if (!student->is_listed)
+            ADD_NOTE(&student->concerns, "not in ROSTER%s", rule);
     }
-    if (table->count > 0 && listed == 0)
-        die("no student of %s is in ROSTER, %s", class->settings->from, class->settings->roster);
-    for (size_t i = 0; table->count > 0 && i < handed_in; i++)
-        if (!is_listed[i])
-            add_string(&class->students[i].concerns, "not in ROSTER");
-    free(is_listed);
+    if (unlisted == handed_in)
+        die("no student of %s is in ROSTER, %s%s", class->settings->from, class->settings->roster,
+            rule);
 }
 
 /* A grade that waits for the instructor is not sent, and nor is a zero for work that never came:
@@ -196,8 +205,7 @@ static Table canvas_list(const Class *class) {
 
 void write_canvas(const Class *class, const Roster *given) {
     const Settings *settings = class->settings;
-    Roster roster =
-        given->platform == CANVAS ? *given : (Roster){CANVAS, .table = canvas_list(class)};
+    Roster roster = given->platform == CANVAS ? *given : canvas_roster(canvas_list(class));
     const Table *table = &roster.table;
     if (table->count < 2)
         return;
