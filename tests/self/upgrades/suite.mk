@@ -1,0 +1,2 @@
+SUITE_NEEDS_upgrades = $(WORKBOOK_PRODUCTS) $(COURSE) $(HIDDEN)
+$(SELF)/upgrades.suite: $(call objects_of,tests/self/course/classes.c)
