@@ -53,9 +53,11 @@ bool looks_like_code(const char *path) {
     return matches(path, "\\.(c|cu|cuh|h|hpp|cc|cpp|cxx|txt)$", NULL);
 }
 
+/* An earlier release has grader, course and bench in tests/. */
 bool is_workbook_part(const Settings *settings, const char *path) {
     static const char PARTS[] =
-        "(^|/)(common/(sim|make|setup)|tests/(self|grader|course|bench|lab[0-9]+-[^/]*)|"
+        "(^|/)(common/(base|bench|course|grader|make|setup|sim)|"
+        "tests/(self|grader|course|bench|lab[0-9]+-[^/]*)|"
         "handouts/(guide|site|labs|html|right-runs|examples|findings|figures)|"
         "build/(objects|staged|self|handouts|kits|"
         "submit|report|toolchain[^/]*)|lab[0-9]+-[^/]*/(program|mistakes|styles)|\\.ci)/";
