@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 static json_t *test_entry(const char *name, double score, double points, const char *output) {
-    bool has_passed = points > 0 && score > points - 1e-6;
+    bool is_full = points > 0 && score > points - 1e-6;
     return json_pack("{s:s, s:o, s:o, s:s, s:o, s:s, s:s}", "name", name, "score",
                      json_points(score), "max_score", json_points(points), "status",
-                     has_passed ? "passed" : "failed", "output", json_text(output), "output_format",
+                     is_full ? "passed" : "failed", "output", json_text(output), "output_format",
                      "text", "visibility", "visible");
 }
 

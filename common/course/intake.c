@@ -213,33 +213,33 @@ static void take_class_entry(Class *class, Reader *reader, const char *path) {
               (Handed){.path = own_path, .attempt = owner.attempt}, 0);
 }
 
-static Reader begin_reading(const Settings *settings) {
+/* With `only`, all of the download is that student's. */
+static void read_download(Class *class, Student *only) {
+    const Settings *settings = class->settings;
+    size_t skipped = only ? 0 : wrapper_length(settings);
     remove_tree(state_path(settings, "spool"));
     make_folders(state_path(settings, "spool"));
-    return open_reader(settings->from);
+    Reader reader = open_reader(settings->from);
+    while (next_entry(&reader)) {
+        if (is_ignored(&reader) || strlen(reader.path) <= skipped)
+            continue;
+        if (only)
+            take_file(settings, only, &reader, (Handed){.path = reader.path, .attempt = ""}, 0);
+        else
+            take_class_entry(class, &reader, reader.path + skipped);
+    }
+    close_download(settings, &reader);
 }
 
 void take_in_class(Class *class) {
-    const Settings *settings = class->settings;
-    size_t skipped = wrapper_length(settings);
-    Reader reader = begin_reading(settings);
-    while (next_entry(&reader))
-        if (!is_ignored(&reader) && strlen(reader.path) > skipped)
-            take_class_entry(class, &reader, reader.path + skipped);
-    close_download(settings, &reader);
+    read_download(class, NULL);
     if (class->count == 0)
         die("%s holds no submission: expected a folder or an archive for each student, or the "
             "files of a Canvas, Moodle or Blackboard download",
-            settings->from);
+            class->settings->from);
     find_usernames(class);
 }
 
 void take_in_one(Class *class) {
-    Student *student = add_student(class, PLAIN, "submission", "submission");
-    Reader reader = begin_reading(class->settings);
-    while (next_entry(&reader))
-        if (!is_ignored(&reader))
-            take_file(class->settings, student, &reader,
-                      (Handed){.path = reader.path, .attempt = ""}, 0);
-    close_download(class->settings, &reader);
+    read_download(class, add_student(class, PLAIN, "submission", "submission"));
 }

@@ -33,7 +33,7 @@ static void claim_folder(const Settings *settings) {
     bool is_new = !exists(settings->to);
     make_folders(settings->to);
     char *to = path_in(resolved(settings->to), "");
-    if (starts_with(to, from) || starts_with(from, path_in(resolved(settings->to), "files/"))) {
+    if (starts_with(to, from) || starts_with(from, must_format("%sfiles/", to))) {
         if (is_new)
             rmdir(settings->to);
         die("TO must lie outside FROM, and FROM outside TO/files");

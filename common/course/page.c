@@ -2,6 +2,7 @@
 #include "class.h"
 #include "table.h"
 
+#include "base/files.h"
 #include "judge/judge.h"
 
 #include <ctype.h>
@@ -67,6 +68,7 @@ static void put_figures(FILE *out, const Class *class, const double *totals, siz
 static void put_distribution(FILE *out, const Class *class, const double *totals, size_t count) {
     size_t bands[BANDS] = {0}, tallest = 0;
     for (size_t i = 0; i < count; i++) {
+        /* A sum of decimals may fall just short of its band. */
         size_t band = (size_t)(10 * totals[i] / class->settings->points + 1e-9);
         size_t height = ++bands[band < BANDS ? band : BANDS - 1];
         tallest = height > tallest ? height : tallest;

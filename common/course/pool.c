@@ -23,8 +23,7 @@ typedef struct {
     pid_t process;
 } Job;
 
-/* Gives the student the marks of a result that is up to date. Returns why there is none, or NULL.
- */
+/* Reads the marks from a result that is up to date. Returns why there is none, or NULL. */
 static const char *take_result(const Settings *settings, Student *student) {
     json_t *result = json_load_file(result_path(settings, student->file_name), 0, NULL);
     const char *error = NULL;

@@ -1,13 +1,11 @@
 #include "watch.h"
 
-#include "base/alloc.h"
+#include "base/files.h"
 #include "base/process.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -31,18 +29,13 @@ typedef struct {
 } Processes;
 
 static bool interrupted;
-
-static sigset_t watched_signals(void) {
-    static const int NUMBERS[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
-    sigset_t set;
-    sigemptyset(&set);
-    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
-        sigaddset(&set, NUMBERS[i]);
-    return set;
-}
+static sigset_t signals;
 
 void begin_watching(void) {
-    sigset_t signals = watched_signals();
+    static const int NUMBERS[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
+        sigaddset(&signals, NUMBERS[i]);
     sigprocmask(SIG_BLOCK, &signals, NULL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
@@ -59,13 +52,8 @@ double seconds_now(void) {
 
 static bool read_process(const char *id, Process *process) {
     enum { PARENT_FIELD = 4, RESIDENT_FIELD = 24 };
-    char path[300], text[1024] = "";
-    snprintf(path, sizeof path, "/proc/%s/stat", id);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    char *at = read(file, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
-    close(file);
+    char *path = must_format("/proc/%s/stat", id), *text = read_text(path, 1024);
+    const char *at = strrchr(text, ')');
     *process = (Process){.id = (pid_t)strtol(id, NULL, 10)};
     for (int field = 3; at && field <= RESIDENT_FIELD && (at = strchr(at + 1, ' ')); field++) {
         if (field == PARENT_FIELD)
@@ -73,7 +61,10 @@ static bool read_process(const char *id, Process *process) {
         if (field == RESIDENT_FIELD)
             process->resident_pages = strtol(at, NULL, 10);
     }
-    return at != NULL;
+    bool is_whole = at != NULL;
+    free(text);
+    free(path);
+    return is_whole;
 }
 
 static Processes descendants(void) {
@@ -132,7 +123,6 @@ static void end_descendants(void) {
 
 Ending watch(pid_t child, double seconds, int memory_mb) {
     Ending ending = {0};
-    sigset_t signals = watched_signals();
     double last_look = seconds_now(), pause = SHORTEST_PAUSE;
     int status = -1;
     while (!interrupted && !ending.excess && waitpid(child, &status, WNOHANG) == 0) {
