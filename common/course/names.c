@@ -1,5 +1,7 @@
 #include "names.h"
 
+#include "base/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,11 +15,13 @@ static Owner numbered(Platform platform, const char *person, const char *id, con
                    .file = file};
 }
 
+/* The default group has no number. The key is the whole name, since the number may be a group's. */
 static bool read_moodle(const char *name, Owner *owner) {
     Strings parts;
-    if (!matches(name, "^(.*)_([0-9]+)_assignsubmission_[a-z]+_?(.*)$", &parts))
+    if (!matches(name, "^((.*)_([0-9]+)|([^_]+))_assignsubmission_[a-z]+_?(.*)$", &parts))
         return false;
-    *owner = numbered(MOODLE, parts.items[1], parts.items[2], parts.items[3]);
+    *owner = numbered(MOODLE, parts.items[*parts.items[3] ? 2 : 4], parts.items[3], parts.items[5]);
+    owner->key = owner->name = parts.items[1];
     return true;
 }
 
@@ -98,7 +102,7 @@ static const char *username_on_receipt(const Student *student) {
 void find_usernames(Class *class) {
     const char *first = NULL;
     size_t shared = SIZE_MAX;
-    for (Student *student = class->students; student < class->students + class->count; student++) {
+    FOR_EACH_STUDENT (student, class) {
         if (student->platform != BLACKBOARD)
             continue;
         first = first ? first : student->key;
@@ -109,7 +113,7 @@ void find_usernames(Class *class) {
                (strncmp(first, student->key, shared) != 0 || first[shared - 1] != '_'))
             shared--;
     }
-    for (Student *student = class->students; student < class->students + class->count; student++)
+    FOR_EACH_STUDENT (student, class)
         if (student->platform == BLACKBOARD)
             student->name = student->key + shared;
 }
