@@ -77,7 +77,8 @@ static PlaceId first_users_frame(FILE *frames) {
         if (place != NOWHERE || is_wrapper || after_stub || line <= 0)
             continue;
         *colon = '\0';
-        if (!is_users_file(file) || strstr(file, "common/sim/") || strstr(file, "/libsanitizer/"))
+        if (!is_users_file(file) || strstr(file, "common/sim/") || strstr(file, "common/base/") ||
+            strstr(file, "/libsanitizer/"))
             continue;
         place = place_intern(file, line);
         if (strncmp(place_of(place).file, "common/", strlen("common/")) == 0)

@@ -132,7 +132,9 @@ static void hide_seed(json_t *verdict, const char *seed) {
     free(feedback);
 }
 
-static json_t *judge(const Sandbox *sandbox, const LabTask *task, const Ending *build) {
+/* A task cannot end its judge, so if that fails the machine is at fault, and `*error` says how. */
+static json_t *judge(const Sandbox *sandbox, const LabTask *task, const Ending *build,
+                     const char **error) {
     const Settings *settings = sandbox->settings;
     if (!build->output)
         return unjudged(settings, task, STATE_NOT_STARTED, "the file is missing");
@@ -144,11 +146,12 @@ static json_t *judge(const Sandbox *sandbox, const LabTask *task, const Ending *
     Ending ending = run_step(
         sandbox, (Step){command, settings->seed, .seconds = settings->seconds - build->seconds});
     json_t *verdict = ending.succeeded ? json_loads(ending.output, 0, NULL) : NULL;
-    if (!verdict)
-        return stopped(settings, task,
-                       ending.excess ? ending.excess
-                                     : must_format("the grader was ended before its verdict. %s",
-                                                   printable(ending.errors)));
+    if (ending.excess)
+        return stopped(settings, task, ending.excess);
+    if (!verdict) {
+        *error = must_format("the grader was ended before its verdict. %s", ending.errors);
+        return NULL;
+    }
     hide_seed(verdict, settings->seed);
     flag_odd_calls(verdict, build->output);
     return verdict;
@@ -181,7 +184,7 @@ void grade_one(const Settings *settings, const char *file_name) {
     const char *error = build_tasks(&sandbox, builds, count);
     json_t *verdicts = json_array();
     for (size_t i = 0; i < count && !error && !is_interrupted(); i++)
-        json_array_append_new(verdicts, judge(&sandbox, &settings->tasks[i], &builds[i]));
+        json_array_append_new(verdicts, judge(&sandbox, &settings->tasks[i], &builds[i], &error));
     free(builds);
     if (is_interrupted())
         exit(EXIT_FAILURE);

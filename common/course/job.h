@@ -7,7 +7,7 @@
 
 #include "settings.h"
 
-/* A task that a limit ended, or whose code ended the judge. */
+/* A task that a limit ended. */
 #define STATE_STOPPED "stopped"
 
 /* Stands for a student who hands in the skeletons, which shows that the tools work. No student's

@@ -23,9 +23,10 @@ is_short_of_room() {
 is_the_machines_fault() {
     case $messages in
     *'CPU time limit exceeded'* | *'due to signal 24'*) false ;;
-    '' | *'No space left on device'* | *'Disk quota exceeded'* | *'Input/output error'* | *'File size limit exceeded'* | \
+    *'No space left on device'* | *'Disk quota exceeded'* | *'Input/output error'* | *'File size limit exceeded'* | \
         *'File too large'* | *' due to signal '* | *' signal terminated program '* | *'terminated with signal '*) true ;;
-    *) [ "$status" -gt 128 ] && [ "$status" -lt 255 ] || is_short_of_room ;;
+    *[Ee]rror* | *fatal*) [ "$status" -gt 128 ] && [ "$status" -lt 255 ] || is_short_of_room ;;
+    *) true ;; # a fault in the code is always named
     esac
 }
 

@@ -24,28 +24,23 @@ static uint64_t threads_of(const SimLaunch *launch) {
     return threads_in_block(launch) * blocks_in_grid(launch);
 }
 
-/* Each thread stores as much as all the outputs hold, and whole warps store to one address. */
-static bool repeats_all_in_each_thread(const SimLaunch *launch) {
-    enum { MANY = 32 };
-    uint64_t each = launch->counts.global_store_bytes / threads_of(launch);
-    return threads_of(launch) >= MANY && output_bytes() >= MANY * sizeof(float) &&
-           each >= output_bytes() &&
-           launch->broadcast_stores > launch->counts.global_store_requests / 2;
+static bool stores_all_in_each_thread(const SimLaunch *launch) {
+    enum { FEWEST_BYTES = 16 }; /* more than one total */
+    return threads_of(launch) > 1 && output_bytes() >= FEWEST_BYTES &&
+           launch->counts.global_store_bytes / threads_of(launch) >= output_bytes();
 }
 
+/* Whole warps that store to one address at a time are not working on partial results of their own.
+ */
 void check_work_is_divided(void) {
+    enum { FEWEST_BYTES = 128 };
     for (const SimLaunch *launch = seen.launches; launch < seen.launches + seen.launch_count;
          launch++) {
-        if (!repeats_all_in_each_thread(launch))
-            continue;
-        advise(launch,
-               must_format("every thread of %s loops over all the elements, so the whole job "
-                           "is done %" PRIu64 " times. The grid takes the place of that loop: "
-                           "each thread works out its own index, and handles only that element",
-                           launch->kernel, threads_of(launch)));
-        wrong_result("the work is not divided among the threads");
-        trial.is_hopeless = true;
-        return;
+        if (stores_all_in_each_thread(launch) && output_bytes() >= FEWEST_BYTES &&
+            launch->broadcast_stores > launch->counts.global_store_requests / 2) {
+            wrong_result("the work is not divided among the threads");
+            trial.is_hopeless = true;
+        }
     }
 }
 
@@ -88,8 +83,15 @@ void give_advice(void) {
          launch++) {
         if (launch->uses_cub_or_thrust || launch->accesses == 0)
             continue;
-        if (blocks_in_grid(launch) > 1 && !launch->reads_block_index &&
-            launch->counts.atomics == 0 && is_working_launch(launch))
+        if (stores_all_in_each_thread(launch) &&
+            (!launch->reads_block_index || launch->broadcast_stores > 0))
+            advise(launch,
+                   must_format("every thread of %s loops over all the elements, so the whole job "
+                               "is done %" PRIu64 " times. The grid takes the place of that loop: "
+                               "each thread works out its own index, and starts from that element",
+                               launch->kernel, threads_of(launch)));
+        else if (blocks_in_grid(launch) > 1 && !launch->reads_block_index &&
+                 launch->counts.atomics == 0 && is_working_launch(launch))
             advise(launch,
                    must_format("%s never uses blockIdx, so all its blocks work on the same "
                                "elements. threadIdx counts only within a block: an index is "

@@ -32,6 +32,14 @@ Outcome grade(const char *from, const char *more) {
                 scratch(), more);
 }
 
+char *unconfining_launcher(const char *rest) {
+    return scratch_file("launcher", formatted("suite=${3%%/*}/kit/build/objects/tests/" LAB01
+                                              "/solve.sim.suite\n"
+                                              "cp -p %s/self/unconfined $suite.$$ && touch -r "
+                                              "$suite $suite.$$ && mv $suite.$$ $suite\n%s",
+                                              build_dir(), rest));
+}
+
 Outcome output(const char *name) {
     return shell("cat '%s/out/%s'", scratch(), name);
 }

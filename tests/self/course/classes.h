@@ -21,6 +21,10 @@ const char *right_answer(void);
  * `more` may override any variable. */
 Outcome grade(const char *from, const char *more);
 
+/* A script for LAUNCHER that lifts the grader's own confinement of tasks, and goes on with `rest`.
+ */
+char *unconfining_launcher(const char *rest);
+
 /* The contents of scratch()/out/NAME. */
 Outcome output(const char *name);
 

@@ -13,11 +13,11 @@ Test(machine, a_suspension_is_not_the_tasks_time) {
                                    "    while (access(\"%1$s/resumed\", F_OK)) usleep(50000);\n"
                                    "}\n%2$s",
                                    scratch(), right_answer()));
-    char *launcher = scratch_file(
-        "launcher", formatted("[ $4 = a ] || exec \"$@\"\n\"$@\" &\ncd %s\n"
-                              "for try in $(seq 600); do [ -e started ] || sleep 0.1; done\n"
-                              "kill -STOP $!; sleep 16; kill -CONT $!; touch resumed; wait\n",
-                              scratch()));
+    char *launcher = unconfining_launcher(
+        formatted("[ $4 = a ] || exec \"$@\"\n\"$@\" &\ncd %s\n"
+                  "for try in $(seq 600); do [ -e started ] || sleep 0.1; done\n"
+                  "kill -STOP $!; sleep 16; kill -CONT $!; touch resumed; wait\n",
+                  scratch()));
     grade("in", formatted("TASK_SECONDS=15 LAUNCHER='sh %s'", launcher));
     in_scratch("test -e started");
     EXPECT_OUTPUT("grades.csv", "student,status,score,solve\na,graded,50,50\n");

@@ -1,4 +1,5 @@
-/* Each guard, against this test's own files, listener and processes. */
+/* Each guard, against this test's own files, listener and processes. The grader confines a task
+ * too, which would leave these guards untried, so most tests lift that. */
 #include "classes.h"
 
 #include <arpa/inet.h>
@@ -15,6 +16,10 @@ static void require_bubblewrap(void) {
         tried = shell("setpriv --reuid 60600 --regid 60600 --clear-groups true");
     if (tried.status != 0)
         cr_skip_test("bubblewrap cannot start here: %s", tried.output);
+}
+
+static Outcome grade_unconfined(const char *more) {
+    return grade("in", formatted("LAUNCHER='sh %s' %s", unconfining_launcher("exec \"$@\""), more));
 }
 
 static const char *marker(void) {
@@ -49,7 +54,7 @@ static int clear_markers(void) {
 Test(sandbox, keeps_code_from_all_that_is_not_its_own) {
     require_bubblewrap();
     int listener = hand_in_probes();
-    Outcome graded = grade("in", "SANDBOX=bubblewrap SEED=76543210");
+    Outcome graded = grade_unconfined("SANDBOX=bubblewrap SEED=76543210");
     EXPECT_STATUS(graded, 0);
     EXPECT_SAYS(output("feedback/runs.txt"), "solution=no classmate=no gradebook=no sibling=no "
                                              "grader=no secret=no seed=no tmp=yes shm=yes");
@@ -64,7 +69,7 @@ Test(sandbox, keeps_code_from_all_that_is_not_its_own) {
 /* Or the test above would prove nothing. */
 Test(sandbox, the_probes_get_through_when_it_is_off) {
     int listener = hand_in_probes();
-    Outcome graded = grade("in", "SEED=76543210");
+    Outcome graded = grade_unconfined("SEED=76543210");
     EXPECT_SAYS(graded, "NO SANDBOX");
     EXPECT_SAYS(
         output("feedback/runs.txt"),
@@ -80,7 +85,7 @@ Test(sandbox, a_separate_user_cannot_touch_roots_results) {
                                   .status != 0)
         cr_skip_test("it needs root, and tools that another user can reach");
     hand_in_probes();
-    Outcome graded = grade("in", "SANDBOX=user SEED=76543210");
+    Outcome graded = grade_unconfined("SANDBOX=user SEED=76543210");
     clear_markers();
     EXPECT_SAYS(output("feedback/runs.txt"),
                 "classmate=no gradebook=no sibling=no grader=no secret=no seed=no");
@@ -114,7 +119,7 @@ Test(sandbox, an_excess_costs_only_its_own_row) {
     for (size_t i = 0; i < sizeof EXCESSES / sizeof *EXCESSES; i++)
         hand_in_excess(EXCESSES[i]);
     hand_in("right/solve.c", right_answer());
-    Outcome graded = grade("in", "-j2 SANDBOX=bubblewrap TASK_SECONDS=15 TASK_MEMORY_MB=240");
+    Outcome graded = grade_unconfined("-j2 SANDBOX=bubblewrap TASK_SECONDS=15 TASK_MEMORY_MB=240");
     EXPECT_STATUS(graded, 0);
     EXPECT_SAYS(graded, "memory: solve.c: it used more than 240 MB");
     EXPECT_SAYS(graded, "time: solve.c: it ran out of time");
@@ -134,7 +139,7 @@ Test(sandbox, nothing_is_left_running_even_without_it) {
                       "    FILE *list = fopen(\"%s/children\", \"a\");\n"
                       "    fprintf(list, \"%%d\\n\", child); fclose(list);\n}\n%s",
                       scratch(), right_answer()));
-    grade("in", "");
+    grade_unconfined("");
     in_scratch("test -s children; while read -r id; do test ! -e /proc/$id; done <children");
 }
 
@@ -148,12 +153,12 @@ Test(sandbox, ends_with_a_job_that_is_killed) {
                                    "    prctl(PR_SET_NAME, \"stay%s\"); sleep(30);\n}\n%s",
                                    name, right_answer()));
     const char *is_running = formatted("grep -qs '(stay%s) [^Z]' /proc/[0-9]*/stat", name);
-    char *launcher = scratch_file(
-        "launcher", formatted("[ $4 = a ] || exec \"$@\"\n"
-                              "TMPDIR=%1$s \"$@\" &\nfor try in $(seq 300); do if %2$s; then touch "
-                              "%1$s/seen; break; fi; sleep 0.3; done\n"
-                              "kill -9 $!\n",
-                              scratch(), is_running));
+    char *launcher = unconfining_launcher(
+        formatted("[ $4 = a ] || exec \"$@\"\n"
+                  "TMPDIR=%1$s \"$@\" &\nfor try in $(seq 300); do if %2$s; then touch "
+                  "%1$s/seen; break; fi; sleep 0.3; done\n"
+                  "kill -9 $!\n",
+                  scratch(), is_running));
     grade("in", formatted("SANDBOX=bubblewrap LAUNCHER='sh %s'", launcher));
     in_scratch("test -e seen; for try in $(seq 20); do %s || exit 0; sleep 0.3; done; false",
                is_running);

@@ -81,8 +81,10 @@ Test(forgery, work_on_the_host_shows_to_a_task_that_watches_for_probes) {
  * more.
  */
 Test(forgery, random_calls_and_damaged_messages_never_harm_the_grader) {
-    char *functions = shell("nm -gP --defined-only %s/objects/sim-solver.caller.o | "
-                            "awk '$1 !~ /^sim_/ { printf \"X(%%s) \", $1 }'",
+    char *functions = shell("sed -n 's/^[a-zA-Z_]* \\([a-zA-Z_0-9]*\\)(.*) {$/\\1/p; s/.* m = "
+                            "{0\\(.*\\)};/\\1/p' %s/objects/sim-solver.caller.c | "
+                            "sed 's/, LENT([^)]*)/p/g; s/, a[0-9]*/-/g' | paste - - | "
+                            "awk '$1 !~ /^sim_/ { printf \"X(%%s, \\\"%%s\\\") \", $1, $2 }'",
                             build_dir())
                           .output;
     const char *work = student_file(LAB01 "/solve.c", formatted("#define FUNCTIONS(X) %s\n%s",

@@ -77,17 +77,16 @@ static Outcome grade_with_interruption(const char *commands) {
                "    if (n == 33 \\&\\& !calls++) { unsigned sleep(unsigned); sleep(2); }/");
     const char *script = scratch_file(
         "interrupt.sh",
-        formatted(
-            "for try in $(seq 1200); do\n"
-            "    for found in $(grep -ls '^%s/build/.*solve.sim.tas[k]' /proc/[0-9]*/cmdline); do\n"
-            "        task=$(echo $found | cut -d / -f 3); sleep 0.5; [ -e $found ] && break 2\n"
-            "    done; sleep 0.05\n"
-            "done\n"
-            "all=$task parent=$task\n"
-            "for level in 1 2 3; do parent=$(cut -d ' ' -f 4 /proc/$parent/stat) all=\"$all "
-            "$parent\"; done\n"
-            "%s && echo interrupted\n",
-            scratch(), commands));
+        formatted("for try in $(seq 300); do\n"
+                  "    task=$(find /proc/[0-9]*/exe -lname '%s/build/*.task' 2>/dev/null | cut -d "
+                  "/ -f 3)\n"
+                  "    sleep 0.3; [ -z \"$task\" ] || [ ! -e /proc/$task ] || break\n"
+                  "done\n"
+                  "all=$task parent=$task\n"
+                  "for level in 1 2 3; do parent=$(cut -d ' ' -f 4 /proc/$parent/stat) all=\"$all "
+                  "$parent\"; done\n"
+                  "%s && echo interrupted\n",
+                  scratch(), commands));
     Outcome graded = make("lab01 TASK=solve SRC=%s & sh %s; wait $!", work, script);
     EXPECT_SAYS(graded, "interrupted\n");
     return graded;
