@@ -12,7 +12,7 @@ enum { MAX_ROWS = 256, LEAST_LAUNCHES = 80, COPY_SIZES = 9 };
 /* The first columns of a recording. The program prints those before KERNEL. */
 enum { JOB, VERSION, HALF, KERNEL, GRID, BLOCK, NS, LEAST_NS, MOST_NS, COLUMNS };
 
-static const char *const CARDS[] = {"h100"};
+static const char *const CARDS[] = {"h100", "h200"};
 enum { CARD_COUNT = sizeof CARDS / sizeof *CARDS };
 
 typedef struct {
