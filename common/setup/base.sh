@@ -42,10 +42,32 @@ quoted() {
     esac
 }
 
+# Waits until no other script holds the lock file $1, and holds it until this one ends.
+take_turn() {
+    exec 9>>"$1"
+    flock --nonblock 9 && return
+    say "Waiting for another make to finish setting up."
+    flock 9
+}
+
+# has_room FOLDER. It writes, since df knows nothing of quotas.
+has_room() {
+    room=0
+    { head -c 8M /dev/zero >"$1/.room.$$"; } 2>/dev/null || room=1
+    rm -f "$1/.room.$$"
+    return $room
+}
+
+# A full disk leaves the tools' logs empty, so nothing else may have named it.
+clean_up() {
+    [ "$1" -eq 0 ] || has_room "$work" || say "The disk that holds $(realpath "${work%/*}") is full. Make room, and try again."
+    rm -rf "$work"
+}
+
 # Sets $work to a new folder beside $1, and removes it however the script ends.
 make_work_folder() {
     work=$(mktemp -d "$1.XXXXXX")
-    trap 'rm -rf "$work"' EXIT
+    trap 'clean_up $?' EXIT
     trap 'exit 130' HUP INT TERM
 }
 

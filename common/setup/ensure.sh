@@ -22,8 +22,10 @@ fingerprint() {
     } | cksum
 }
 
-# The compiler behind a script can change while the script stays as it is.
-compiler_stamp() {
+# The compiler behind a script can change while the script stays as it is. And a run that is killed
+# between writing the fragment and the state must not leave a pair that seems to agree.
+results_stamp() {
+    cksum <"$outfile"
     stat --dereference --format '%i %s %y' "$cuda_bin/nvcc" 2>/dev/null || :
 }
 
@@ -50,7 +52,10 @@ give_up() {
 fetch_missing() {
     for part in $missing; do
         obstacle=$(fetch_obstacle "$part")
-        [ -z "$obstacle" ] || give_up "$(part_title "$part"): $obstacle."
+        [ -n "$obstacle" ] || continue
+        # A make with another build folder may have fetched the part since the survey.
+        [ "$surveyed" = "$(fingerprint)" ] || return 0
+        give_up "$(part_title "$part"): $obstacle."
     done
     [ "${FETCH:-yes}" = yes ] || give_up "Something is missing, and FETCH=no turns fetching off."
     set --
@@ -63,7 +68,7 @@ fetch_missing() {
     done
     if sh $setup/fetch.sh "$@"; then return; fi
     survey
-    if find_missing; then give_up "Fetching failed. Check the network, or install by hand."; fi
+    if find_missing; then give_up "Fetching failed. Check the network and the free disk space, or install by hand."; fi
 }
 
 define() {
@@ -96,7 +101,7 @@ make_fragment() {
 save_results() {
     make_fragment >"$work/fragment"
     cmp -s "$work/fragment" "$outfile" || mv "$work/fragment" "$outfile"
-    printf '%s\n' "surveyed='$surveyed' stamp='$(compiler_stamp)' ready='$ready'" \
+    printf '%s\n' "surveyed='$surveyed' stamp='$(results_stamp)' ready='$ready'" \
         "nvcc=$(quoted "$nvcc") nvcc_version=$nvcc_version cuda_bin=$(quoted "$cuda_bin")" >"$work/state"
     mv "$work/state" "$cache/state"
 }
@@ -109,10 +114,13 @@ for need; do wanted="$wanted $(parts_for_need "$need")"; done
 
 # shellcheck disable=SC1091
 if [ -f "$outfile" ] && [ -f "$cache/state" ]; then . "$cache/state"; fi
-if [ "$surveyed" = "$(fingerprint)" ] && [ "$stamp" = "$(compiler_stamp)" ] && ! find_missing; then exit 0; fi
+if [ "$surveyed" = "$(fingerprint)" ] && [ "$stamp" = "$(results_stamp)" ] && ! find_missing; then exit 0; fi
 
 mkdir -p "$cache"
-make_work_folder "$cache/survey"
+# Otherwise an older survey could overwrite a newer one's results.
+take_turn "$cache/lock"
+rm -rf "$cache"/ensure.* # left by a run that was killed
+make_work_folder "$cache/ensure"
 # Each round fetches at least one folder, and fetch_obstacle lets none be fetched twice.
 while
     surveyed=$(fingerprint)
