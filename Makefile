@@ -51,7 +51,7 @@ test: override SRC := $(or $(wildcard solutions),labs)
 test: override BACKEND = sim
 test: override LAB =
 test:
-	@$(call prepare,criterion sanitizers gdb patch course bubblewrap handouts)
+	@$(call prepare,criterion curand sanitizers gdb patch course bubblewrap handouts)
 	@+$(call build,self-tests)
 	@$(call launch,TEST_WERROR=$(WERROR) TEST_SEED=$(call quote,$(SEED)) sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
 

@@ -21,7 +21,7 @@ require = $(if $1,:,$(error say what to work on, as in: $2))
 # Gets the tools, with $1 besides the usual ones; chooses the back end; and copies the work.
 prepare = : $(TASKS) && \
     sh common/make/choose.sh $(WORK) $(call quote,$(value SRC)) $(call quote,$(value SEED)) $(call quote,$(value BACKEND)) && \
-    $(ENSURE) cuda jansson $1 $(if $(NEEDS_SOLVER),solver) && \
+    $(ENSURE) cuda jansson $1 $(if $(NEEDS_SOLVER),solver) $(if $(FILE),$(if $(shell grep -l curand $(FILE_NEIGHBOURS)),curand)) && \
     sh common/make/backend.sh $(WORK) $(TOOLCHAIN) $(call quote,$(BACKEND)) $(call quote,$(value PROFILE)) && \
     $(if $(NEEDS_SOLVER),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-solver; } &&) \
     sh common/make/stage.sh $(WORK) $(LABS)

@@ -85,8 +85,8 @@ unpack_packages() {
     (
         cd "$work/downloads" || exit
         apt_get download --print-uris $packages >../uris
-        announce "$1 ($(wc -l <../uris) of the distribution's packages)" \
-            "$(awk '{ bytes += $3 } END { printf "%.0f", bytes }' ../uris)"
+        cut -d ' ' -f 3 ../uris >../sizes
+        announce "$1 ($(wc -l <../sizes) of the distribution's packages)" ../sizes
         apt_get download $packages >../download.log 2>&1 || die "$(apt_errors ../download.log)"
     )
     for file in "$work"/downloads/*.deb; do dpkg-deb --extract "$file" "$work/unpacked"; done
@@ -160,6 +160,23 @@ stage_program() {
     install -D "$setup/launcher.sh" "$stage/bin/${2:-$1}"
 }
 
+# The interpreter comes whole even if some of it is installed, since it cannot use two library folders.
+stage_pip() {
+    name=$(apt-cache -c "$apt_config" depends python3 2>/dev/null | sed -n 's/.*Depends: \(python3\.[0-9]*\)$/\1/p')
+    name=${name:-python3}
+    modules=python3-pip-whl
+    [ "$name" != python3.10 ] || modules="$modules python3-distutils" # the pip of that age imports it
+    unpack_packages "$(part_title pip)" "$name-minimal lib$name-minimal lib$name-stdlib" "$modules"
+    gather_libraries
+    mv "$work/unpacked/usr" "$stage"
+    ln -s "$name" "$stage/usr/bin/python3"
+    install -D "$setup/launcher.sh" "$stage/bin/python3"
+    "$stage/bin/python3" -m zipfile --extract "$stage"/usr/share/python-wheels/pip-*.whl "$stage/usr/lib/$name"
+    # Debian's pip insists on the system's certificates, which a minimal system lacks.
+    printf '%s\n' '' 'import os' 'where = lambda usual=where: os.environ.get("SSL_CERT_FILE") or usual()' \
+        >>"$stage/usr/lib/$name/pip/_vendor/certifi/__init__.py"
+}
+
 stage_system_part() {
     update_index
     rm -f "$index_stamp" # so that a failure below is retried with a new index
@@ -177,6 +194,7 @@ stage_system_part() {
     bubblewrap) stage_program bubblewrap bwrap ;;
     g++-*) stage_host_compiler ;;
     gdb) stage_gdb ;;
+    pip) stage_pip ;;
     gnuplot) stage_program gnuplot-nox ;;
     doxygen | patch) stage_program "$part" ;;
     doxygen-theme)

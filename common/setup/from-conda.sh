@@ -1,16 +1,40 @@
 # shellcheck shell=sh disable=SC2154 # variables are shared with fetch.sh
-# Stages a part of the CUDA toolkit from the conda-forge packages pinned in cuda-packages.txt.
+# Unpacks the conda-forge packages pinned in conda-packages.txt. They come from the mirror that the
+# user names, or through the user's conda client, or through a client library that pip fetches.
 
-mirror=${CONDA_FORGE_MIRROR:-https://conda.anaconda.org/conda-forge}
+# conda_specs FORMAT: each package's name, version and build, as \1, \2 and \3 of FORMAT.
+conda_specs() {
+    sed -E "s|.*/(.*)-([^-]*)-([^-]*)\.conda$|$1|" "$work/pins"
+}
 
-# A minimal system has no certificates for HTTPS, but apt can get them: it checks signatures.
-find_certificates() {
-    case $mirror in https:*) ;; *) return ;; esac
-    bundle=${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}
-    if [ ! -s "$bundle" ]; then
-        fetch "$system_deps/certificates"
-        bundle=$PWD/$system_deps/certificates/bundle.crt
-    fi
+download_from_mirror() {
+    case $CONDA_FORGE_MIRROR in https:*) find_certificates ;; esac
+    while read -r _ _ path; do
+        "$apt_helper" -c "$apt_config" -o "Acquire::https::CaInfo=${SSL_CERT_FILE:-}" download-file \
+            "$CONDA_FORGE_MIRROR/$path" "$PWD/$work/downloads/${path##*/}" >"$work/download.log" 2>&1 </dev/null ||
+            die "$(apt_errors "$work/download.log")"
+    done <"$work/pins"
+}
+
+# Its environment and its cache are put in $work, so that the user's own stay as they are.
+download_with_installed_client() {
+    client=$(command -v micromamba || command -v mamba || command -v conda) || return
+    # shellcheck disable=SC2046 # a word for each package
+    CONDA_PKGS_DIRS=$PWD/$work/downloads CONDA_REGISTER_ENVS=false \
+        CONDA_SUBDIR=linux-64 "$client" create --yes --quiet --prefix "$PWD/$work/downloads/environment" \
+        --download-only --no-deps --override-channels --channel conda-forge $(conda_specs '\1=\2=\3') \
+        >"$work/download.log" 2>&1 </dev/null && return
+    say "${client##*/} failed, so another client is tried: $(first_errors "$work/download.log")"
+    rm -rf "$work/downloads"
+    mkdir "$work/downloads"
+    return 1
+}
+
+download_with_fetched_client() {
+    find_pip
+    fetch "$system_deps/conda-client"
+    conda_specs '\1 ==\2 \3' | PYTHONPATH=$system_deps/conda-client "$python" "$setup/conda-download.py" \
+        "$work/downloads" >"$work/download.log" 2>&1 || die "conda-forge: $(tail -n 1 "$work/download.log")"
 }
 
 # number_at FILE OFFSET BYTES: a little-endian number.
@@ -37,73 +61,18 @@ print_payload() {
     die "$1 is not a conda package."
 }
 
-# unpack_conda_package PATH SHA256
-unpack_conda_package() {
-    file=$PWD/$work/downloads/${1##*/}
-    if ! "$apt_helper" -c "$apt_config" -o "Acquire::https::CaInfo=${bundle:-}" \
-        download-file "$mirror/$1" "$file" "SHA256:$2" >"$work/download.log" 2>&1 </dev/null; then
-        if grep -q 'Hash Sum mismatch' "$work/download.log"; then
-            die "${1##*/} has the wrong checksum, so it was thrown away."
-        fi
-        die "$(apt_errors "$work/download.log")"
+unpack_conda_packages() {
+    if [ -n "${CONDA_FORGE_MIRROR:-}" ]; then
+        download_from_mirror
+    else
+        download_with_installed_client || download_with_fetched_client
     fi
-    print_payload "$file" >"$work/payload.tar.zst"
-    "$apt_helper" cat-file "$work/payload.tar.zst" | tar -x --no-same-owner -C "$work/unpacked"
-    rm "$file" "$work/payload.tar.zst"
-}
-
-# conda spreads the toolkit over two trees and joins them with links. One flat tree is simpler.
-write_nvcc_profile() {
-    cat >"$stage/bin/nvcc.profile" <<'EOF'
-TOP = $(_HERE_)/..
-CICC_PATH = $(TOP)/nvvm/bin
-NVVMIR_LIBRARY_DIR = $(TOP)/nvvm/libdevice
-PATH += $(CICC_PATH):$(_HERE_):
-INCLUDES += "-I$(TOP)/include" $(_SPACE_)
-SYSTEM_INCLUDES += "-isystem" "$(TOP)/include/cccl" $(_SPACE_)
-LIBRARIES =+ $(_SPACE_) "-L$(TOP)/lib"
-EOF
-}
-
-# glibc 2.41 added sinpi and cospi, and 2.42 rsqrt, as noexcept. Where CUDA declares them without,
-# no .cu file compiles. Later toolkits mend this in the same way.
-agree_with_new_glibc() {
-    declaration='^extern __DEVICE_FUNCTIONS_DECL__ .*'
-    header=$stage/include/crt/math_functions.h
-    {
-        echo '#include <features.h>'
-        for minor in 41 42; do
-            printf '%s\n' "#if __GLIBC_PREREQ(2, $minor)" "#define __THROW_SINCE_2_$minor __THROW" \
-                '#else' "#define __THROW_SINCE_2_$minor" '#endif'
-        done
-        sed -E -e "/$declaration (sin|cos)pif?\([a-z]+ x\);/s/;/ __THROW_SINCE_2_41;/" \
-            -e "/$declaration rsqrtf?\([a-z]+ x\);/s/;/ __THROW_SINCE_2_42;/" "$header"
-    } >"$work/header"
-    mv "$work/header" "$header"
-}
-
-stage_cuda_part() {
-    version=${destination%/*} version=${version#.deps/cuda-}
-    grep "^$version  *$part " "$setup/cuda-packages.txt" >"$work/packages"
-    announce "the $(part_title "$part") (CUDA $version, from conda-forge)" \
-        "$(awk '{ bytes += $3 } END { printf "%.0f", bytes }' "$work/packages")"
-    while read -r _ _ _ sha256 path; do
-        unpack_conda_package "$path" "$sha256"
-    done <"$work/packages"
-
-    target=$work/unpacked/targets/x86_64-linux
-    case $part in
-    toolkit)
-        mv "$work/unpacked/bin" "$work/unpacked/nvvm" "$target/include" "$target/lib" "$stage"
-        find "$stage/lib" -xtype l -delete # links to the shared runtime, which is not used
-        write_nvcc_profile
-        agree_with_new_glibc
-        ;;
-    solver-headers) mv "$target/include" "$stage" ;;
-    solver-libraries)
-        mv "$target/lib" "$stage"
-        add_linker_names cusolver cublas
-        ;;
-    esac
-    [ ! -d "$work/unpacked/info/licenses" ] || mv "$work/unpacked/info/licenses" "$stage"
+    while read -r _ sha256 path; do
+        file=$(find "$work/downloads" -name "${path##*/}" -print -quit)
+        [ -n "$file" ] || die "conda-forge did not supply ${path##*/}."
+        [ "$(sha256sum <"$file")" = "$sha256  -" ] || die "${path##*/} has the wrong checksum, so it was thrown away."
+        print_payload "$file" >"$work/payload.tar.zst"
+        "$apt_helper" cat-file "$work/payload.tar.zst" | tar -x --no-same-owner -C "$work/unpacked"
+        rm "$file" "$work/payload.tar.zst"
+    done <"$work/pins"
 }

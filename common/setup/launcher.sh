@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installed in bin/ under the name of a fetched program, to show it its libraries (and gdb its Python).
+# Installed in bin/ under the name of a fetched program, to show it its libraries and its Python.
 top=$(realpath "$(dirname "$0")/..")
 export LD_LIBRARY_PATH="$top/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 for python in "$top"/usr/lib/python3*/os.py; do

@@ -2,7 +2,7 @@
 # What each part is called, who needs it, where it is fetched to, and how to install it by hand.
 
 all_parts="toolkit host-compiler cxx-runtime criterion jansson libdw solver-headers lapack"
-all_parts="$all_parts solver-libraries gdb gnuplot patch sanitizers doxygen doxygen-theme"
+all_parts="$all_parts solver-libraries curand-headers gdb gnuplot patch sanitizers doxygen doxygen-theme"
 course_parts="libarchive libcsv bubblewrap"
 all_parts="$all_parts $course_parts"
 
@@ -11,10 +11,11 @@ parts_for_need() {
     cuda) echo toolkit host-compiler cxx-runtime ;;
     solver) echo toolkit solver-headers lapack ;;
     gpu-solver) echo toolkit solver-headers solver-libraries ;;
+    curand) echo toolkit curand-headers ;;
     handouts) echo doxygen doxygen-theme ;;
     course) echo libarchive libcsv ;;
     criterion | jansson | libdw | gdb | gnuplot | patch | sanitizers | bubblewrap) echo "$1" ;;
-    *) die "Unknown need '$1': use cuda, criterion, jansson, libdw, solver, gpu-solver, handouts, course, bubblewrap, gdb, gnuplot, patch or sanitizers." ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, libdw, solver, gpu-solver, curand, handouts, course, bubblewrap, gdb, gnuplot, patch or sanitizers." ;;
     esac
 }
 
@@ -28,17 +29,19 @@ part_title() {
     solver-headers) echo "cuSOLVER and cuBLAS headers" ;;
     lapack) echo "LAPACKE and CBLAS" ;;
     solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
+    curand-headers) echo "cuRAND headers" ;;
     gdb | gnuplot | patch | libdw | libarchive | libcsv | bubblewrap) echo "$1" ;;
     sanitizers) echo "AddressSanitizer and UBSan" ;;
     doxygen) echo "Doxygen" ;;
     doxygen-theme) echo "Doxygen's theme and KaTeX" ;;
+    pip) echo "Python and pip" ;;
     certificates) echo "HTTPS certificates" ;;
     esac
 }
 
 part_folder() {
     case $1 in
-    toolkit | solver-*) echo ".deps/cuda-$pinned/$1" ;;
+    toolkit | solver-* | curand-headers) echo ".deps/cuda-$pinned/$1" ;;
     host-compiler) echo "$system_deps/g++-$(wanted_gcc)" ;;
     *) echo "$system_deps/$1" ;;
     esac
@@ -54,6 +57,7 @@ part_advice() {
     criterion) echo "install Criterion with its headers ($apt libcriterion-dev)" ;;
     jansson) echo "install Jansson with its headers ($apt libjansson-dev)" ;;
     solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
+    curand-headers) echo "install the CUDA Toolkit's cuRAND (libcurand-dev)" ;;
     lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
     gdb | patch | bubblewrap) echo "install $1 ($apt $1)" ;;
     gnuplot) echo "install gnuplot ($apt gnuplot-nox)" ;;
@@ -61,6 +65,20 @@ part_advice() {
     doxygen) echo "install Doxygen ($apt doxygen)" ;;
     doxygen-theme) echo "install doxygen-awesome-css and KaTeX ($apt doxygen-awesome-css libjs-katex)" ;;
     sanitizers) echo "install libasan and libubsan for gcc, or libclang-rt-dev for clang" ;;
+    esac
+}
+
+# pinned_wheels RELEASE PART: the bytes, sha256 and requirement of each wheel for this machine.
+pinned_wheels() {
+    awk -v key="$1 $2 $(uname -m)" '$1 " " $2 " " $3 == key { print $4, $5, $6 }' "$setup/wheels.txt"
+}
+
+# pinned_conda_packages RELEASE PART: the same, with the path in the channel.
+pinned_conda_packages() {
+    case $(uname -m)/$2 in
+    x86_64/* | */*-headers)
+        awk -v key="$1 $2" '$1 " " $2 == key { print $3, $4, $5 }' "$setup/conda-packages.txt"
+        ;;
     esac
 }
 
@@ -98,11 +116,11 @@ fetch_obstacle() {
         echo "fetching works only on Debian, Ubuntu and their relatives"
     elif [ -d "$(part_folder "$1")" ]; then
         echo "the copy in $(part_folder "$1") does not work: remove that folder to fetch it again"
-    elif contains "toolkit solver-headers solver-libraries" "$1"; then
-        if [ "$(uname -m)" != x86_64 ]; then
-            echo "CUDA is fetched for x86-64 only, and this is $(uname -m) (on Arm, take NVIDIA's arm64-sbsa toolkit)"
-        elif ! grep -q "^$pinned " "$setup/cuda-packages.txt"; then
+    elif contains "toolkit solver-headers solver-libraries curand-headers" "$1"; then
+        if ! contains "12.4 13.0" "$pinned"; then
             echo "CUDA $pinned cannot be fetched: CUDA_RELEASE may be 12.4 or 13.0"
+        elif [ -z "$(pinned_wheels "$pinned" "$1")$(pinned_conda_packages "$pinned" "$1")" ]; then
+            echo "CUDA $pinned cannot be fetched for $(uname -m): 13.0 can for x86_64 and aarch64, and 12.4 for x86_64"
         fi
     fi
 }

@@ -39,7 +39,9 @@ set_cuda_flags() {
     /usr/lib | /usr/lib64 | /usr/lib/*-linux-gnu) ;;
     *) cuda_ldflags="$cuda_ldflags$(library_flags "$cuda_lib")" ;;
     esac
-    cuda_cppflags="$cuda_cppflags -isystem $(part_folder solver-headers)/include"
+    for part in curand-headers solver-headers; do
+        cuda_cppflags="$cuda_cppflags -isystem $(part_folder $part)/include"
+    done
     cuda_ldflags="$cuda_ldflags$(library_flags "$(part_folder solver-libraries)/lib")"
 }
 
@@ -100,6 +102,7 @@ works() {
             "$lapack_libs" '-llapacke -lopenblas' -lopenblas '-llapacke -lcblas' &&
             lapack_libs=$libraries
         ;;
+    curand-headers) builds curand.h '' "$cuda_cppflags" ;;
     solver-headers)
         # Another toolkit's headers may lie where the compiler looks anyway.
         builds 'cusolverDn.h cublas_v2.h' "
@@ -135,6 +138,9 @@ works() {
 
 # Sets $ready to the parts that work. What each attempt printed is left in $work/PART.log.
 survey() {
+    # On a full disk, every part would seem broken.
+    has_room "$work" || exit 1
+    has_room "${TMPDIR:-/tmp}" || die "The compilers cannot write in ${TMPDIR:-/tmp}. Make room there, or set TMPDIR."
     builds stdio.h '' '' >"$work/cc.log" 2>&1 ||
         die "The C compiler, $CC, cannot build a program: $(first_errors "$work/cc.log")" \
             "Install gcc and the C library's headers (sudo apt install gcc libc6-dev)."

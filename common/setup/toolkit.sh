@@ -76,8 +76,8 @@ try_nvcc() {
     return 1
 }
 
-# Sets $nvcc (empty if there is none), and $pinned: the version in cuda-packages.txt from which
-# the toolkit, or what it lacks, would be fetched.
+# Sets $nvcc (empty if there is none), and $pinned: the release of CUDA from which the toolkit,
+# or what it lacks, would be fetched.
 find_toolkit() {
     nvcc='' nvcc_version='' passed_over=''
     installed_nvccs >"$work/nvccs"

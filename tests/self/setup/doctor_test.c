@@ -87,7 +87,7 @@ Test(setup_doctor, an_older_host_compiler_is_used_when_installed) {
 
 Test(setup_doctor, fetches_nothing_and_passes_when_fetching_will_mend_it) {
     require_fetching();
-    fill_conda_mirror();
+    fill_cuda_mirrors();
     Outcome outcome = in_workbook("rm -r $MOCKS/cuda; " DOCTOR " && test ! -e .deps");
     EXPECT_STATUS(outcome, 0);
     EXPECT_SAYS(outcome, "missing  CUDA compiler");

@@ -20,6 +20,36 @@ Test(setup_ensure, leaves_the_fragment_alone_whichever_needs_are_named) {
     cr_expect_str_eq(outcome.output, "5\n");
 }
 
+Test(setup_ensure, rewrites_a_fragment_that_its_last_run_did_not_write) {
+    install_toolkit("cuda", "13.0");
+    in_workbook(ENSURE "cuda && echo 'NVCC_COMMAND := stale' >" OUTFILE " && " ENSURE "cuda");
+    cr_expect_str_eq(make_variable("NVCC_COMMAND"), formatted("%s/cuda/bin/nvcc", scratch()));
+}
+
+Test(setup_ensure, takes_the_static_cxx_runtime_of_nvccs_compiler_when_cc_has_none) {
+    install_toolkit("cuda", "13.0");
+    scratch_file("bin/lone-cc",
+                 "#!/bin/sh\ncase $* in *-lstdc++*) exit 1 ;; esac\nexec gcc \"$@\"\n");
+    scratch_file("bin/g++-8", "#!/bin/sh\necho \"$MOCKS/own/libstdc++.a\"\n");
+    scratch_file("own/own.c", "void __cxa_rethrow(void) {}\n");
+    Outcome outcome = in_workbook("chmod +x $MOCKS/bin/*; gcc -c $MOCKS/own/own.c && "
+                                  "ar rc $MOCKS/own/libstdc++.a own.o && "
+                                  "CC=lone-cc NVCC_CCBIN=g++-8 " ENSURE "cuda");
+    EXPECT_STATUS(outcome, 0);
+    cr_expect_str_eq(make_variable("CXX_RUNTIME_LIBS"), formatted("%s/own/libstdc++.a", scratch()));
+}
+
+Test(setup_ensure, names_libdw_and_wants_a_gnuplot_that_writes_svg) {
+    scratch_file("include/elfutils/libdwfl.h", "#include <not installed>\n");
+    scratch_file("bin/gnuplot", "#!/bin/sh\necho \"$DRAWING\"\n");
+    Outcome outcome = in_workbook("chmod +x $MOCKS/bin/gnuplot; FETCH=no " ENSURE "gnuplot libdw");
+    EXPECT_FAILURE(outcome);
+    EXPECT_SAYS(outcome, "sudo apt install gnuplot-nox");
+    EXPECT_SAYS(outcome, "sudo apt install libdw-dev");
+    EXPECT_STATUS(in_workbook("DRAWING='<svg></svg>' FETCH=no " ENSURE "gnuplot"), 0);
+    cr_expect_str_eq(make_variable("GNUPLOT"), "gnuplot");
+}
+
 Test(setup_ensure, notices_an_upgraded_toolkit) {
     install_toolkit("cuda", "12.4");
     in_workbook(ENSURE "cuda");

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Packs mock toolkits as conda packages in $MOCKS/conda, and prints their rows of cuda-packages.txt.
+# Packs mock toolkits as conda packages in $MOCKS/conda, and prints their rows of conda-packages.txt.
 set -eu
 
 # little_endian BYTES NUMBER
@@ -35,16 +35,19 @@ zstd_frame() {
 # pack RELEASE STYLE
 pack() {
     sh "$MOCKS/mock-toolkit.sh" "$1" "$1"
-    mkdir -p "$1/targets/x86_64-linux"
+    mkdir -p "$1/targets/x86_64-linux/bin"
+    ln -s ../../../bin/nvcc "$1/targets/x86_64-linux/bin"
     mv "$1/include" "$1/lib" "$1/targets/x86_64-linux"
     tar -cf payload.tar -C "$1" .
     zstd_frame payload.tar >pkg-nvcc.tar.zst
     echo '{"conda_pkg_format_version": 2}' >metadata.json
-    { zip_member metadata.json "$2" && zip_member pkg-nvcc.tar.zst "$2"; } >"nvcc-$1.conda"
-    echo "$1 toolkit 2500000 $(sha256sum "nvcc-$1.conda")"
+    { zip_member metadata.json "$2" && zip_member pkg-nvcc.tar.zst "$2"; } >"linux-64/nvcc-$1-h0_0.conda"
+    echo "$1 toolkit 2500000 $(sha256sum "linux-64/nvcc-$1-h0_0.conda")"
 }
 
-mkdir -p "$MOCKS/conda"
+mkdir -p "$MOCKS/conda/linux-64"
 cd "$MOCKS/conda"
 pack 12.4 plain
 pack 13.0 zip64
+# Pinned, so that the doctor finds them fetchable, but never fetched.
+printf '13.0 %s 0 0 linux-64/absent-0-0.conda\n' solver-headers curand-headers

@@ -4,8 +4,8 @@
 set -eu
 mkdir -p "$1"
 cd "$1"
-mkdir -p bin nvvm lib include/cuda include/cub include/crt
-touch include/cuda_runtime_api.h include/cuda/atomic include/cub/cub.cuh lib/libcudart_static.a
+mkdir -p bin nvvm/bin lib include/cuda include/cub include/crt
+touch nvvm/bin/cicc include/cuda_runtime_api.h include/cuda/atomic include/cub/cub.cuh lib/libcudart_static.a
 echo 'extern __DEVICE_FUNCTIONS_DECL__ __device_builtin__ double  rsqrt(double x);' \
     >include/crt/math_functions.h
 echo '#if __GNUC__ > 8' >include/crt/host_config.h

@@ -6,13 +6,13 @@ static void must(const char *command) {
 }
 
 Outcome in_workbook(const char *command) {
-    return shell(
-        "export MOCKS=%s; cd \"$MOCKS/my workbook\" || exit; "
-        "unset FETCH NVCC NVCC_CCBIN CUDA_RELEASE CUDA_VISIBLE_DEVICES CPATH LIBRARY_PATH; "
-        "export CC=gcc PATH=\"$MOCKS/bin:$PATH\" CUDA_HOME=$MOCKS/cuda "
-        "LD_LIBRARY_PATH=$MOCKS/driver C_INCLUDE_PATH=$MOCKS/include "
-        "APT_CONFIG=$MOCKS/apt.conf CONDA_FORGE_MIRROR=copy:$MOCKS/conda; %s",
-        scratch(), command);
+    return shell("export MOCKS=%s; cd \"$MOCKS/my workbook\" || exit; "
+                 "unset FETCH NVCC NVCC_CCBIN CUDA_RELEASE CUDA_VISIBLE_DEVICES CPATH LIBRARY_PATH "
+                 "CONDA_FORGE_MIRROR; "
+                 "export CC=gcc PATH=\"$MOCKS/bin:$PATH\" CUDA_HOME=$MOCKS/cuda "
+                 "LD_LIBRARY_PATH=$MOCKS/driver C_INCLUDE_PATH=$MOCKS/include "
+                 "APT_CONFIG=$MOCKS/apt.conf PIP_NO_INDEX=1 PIP_FIND_LINKS=$MOCKS/wheels; %s",
+                 scratch(), command);
 }
 
 void make_machine(void) {
@@ -29,6 +29,7 @@ void make_machine(void) {
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         scratch_file(formatted("include/%s", headers[i]), "#include <not installed>\n");
     scratch_file("bin/gdb", "#!/bin/sh\n");
+    scratch_file("bin/micromamba", "#!/bin/sh\nexec sh \"$MOCKS/mock-micromamba.sh\" \"$@\"\n");
     scratch_file("bin/nvcc", "#!/bin/sh\necho 'Cuda compilation tools, release 11.5, V11.5.119'\n");
     scratch_file("driver/empty.c", "int nothing;\n");
     must("chmod +x $MOCKS/bin/* && cd $MOCKS/driver && gcc -shared empty.c -o libcuda.so.1");
@@ -69,8 +70,9 @@ void install_driver(int version, int arch) {
                    version, arch));
 }
 
-void fill_conda_mirror(void) {
-    must("sh $MOCKS/mock-conda.sh >common/setup/cuda-packages.txt");
+void fill_cuda_mirrors(void) {
+    must("sh $MOCKS/mock-conda.sh >common/setup/conda-packages.txt && "
+         "sh $MOCKS/mock-wheels.sh >common/setup/wheels.txt");
 }
 
 void fill_apt_mirror(void) {
@@ -78,6 +80,8 @@ void fill_apt_mirror(void) {
 }
 
 void require_fetching(void) {
-    if (shell(". common/setup/base.sh; has_apt && [ $(uname -m) = x86_64 ]").status != 0)
-        cr_skip_test("fetching needs apt on x86-64");
+    if (shell(". common/setup/base.sh; has_apt && [ $(uname -m) = x86_64 ] && "
+              "python3 -c 'import pip, sys; sys.exit(sys.version_info < (3, 10))'")
+            .status != 0)
+        cr_skip_test("the mock mirrors need apt and pip, on x86-64");
 }

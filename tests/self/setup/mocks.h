@@ -26,13 +26,14 @@ void install_toolkit(const char *folder, const char *release);
 /* A libcuda.so.1 for CUDA `version` (13000), with a card of `arch` (90), or none if that is 0. */
 void install_driver(int version, int arch);
 
-/* Fills the conda mirror with toolkits 12.4 and 13.0, and pins them in the workbook's table. */
-void fill_conda_mirror(void);
+/* Offers toolkits 12.4 and 13.0 through conda, and 13.0 and a conda client through pip, and pins
+ * them in the workbook's tables. */
+void fill_cuda_mirrors(void);
 
 /* Offers, through apt, a Jansson that needs a second library. */
 void fill_apt_mirror(void);
 
-/* Skips the test on a system where nothing can be fetched. */
+/* Skips the test on a system where the mock mirrors cannot be used. */
 void require_fetching(void);
 
 #endif
