@@ -3,7 +3,7 @@
  *
  * Rules for every task:
  * - The vectors hold n floats each, in **device** memory. n may be 0, when nothing need be
- *   launched. It may be more than 32 bits can count, up to 2³⁴, and so may a grid's threads.
+ *   launched. It may be more than 32 bits can count, up to 2³⁴.
  * - `out` may be `a`. Otherwise it holds garbage on entry, and the inputs come back unchanged.
  *   A function may be called again.
  * - Results are exactly those of IEEE float arithmetic: 1/0 is infinity, and 0/0 is NaN.
@@ -47,7 +47,7 @@ void vector_apply(VectorOp op, const float *a, const float *b, float *out, size_
  * @param[in] a the vector
  * @param[out] out the results
  * @param n the length of each vector
- * @param blocks the number of blocks, at least 1
+ * @param blocks the number of blocks, at least 1; the grid has fewer than 2³² threads
  * @param threads the threads in a block, from 1 to 1024 */
 void vector_scale(float factor, const float *a, float *out, size_t n, int blocks, int threads);
 

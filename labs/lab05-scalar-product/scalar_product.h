@@ -13,7 +13,7 @@
  * - `v`, `w` and `result` point to **device** memory. `v` and `w` come back unchanged, and
  *   `*result` holds garbage on entry. A function may be called again.
  * - n may be 0, which gives 0 and needs no launch. It may be more than 32 bits can count, up to
- *   2³⁴, and so may the grid's threads.
+ *   2³⁴. The grid has fewer than 2³¹ threads.
  * - The kernel that does the work runs on exactly the given grid: `blocks` is at least 1, and
  *   `threads` is anything from 1 to 1024. A memset or a clearing kernel beside it is fine.
  * - The sum has three stages: within a thread; within a block, in dynamic shared memory; and across

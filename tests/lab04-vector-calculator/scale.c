@@ -53,7 +53,7 @@ Test(scale, in_place) {
 }
 
 Test(scale, rule_any_length,
-     .description = "more elements, then more threads, than 32 bits can count") {
+     .description = "more elements than 32 bits can count, and then more threads than an int") {
     TRY(vector_scale, {SIZES(VAST, 4096, 256), .factor = 2},
-        {SIZES(VAST, (1 << 23) + 1, 1024), .factor = 2});
+        {SIZES(VAST, (1 << 22) - 1, 1024), .factor = 2});
 }

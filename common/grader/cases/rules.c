@@ -151,6 +151,7 @@ static bool object_to_lone_threads(void) {
 }
 
 void require_parallel_work(void) {
+    enum { FEW_LAUNCHES = 8 }; /* many launches, of a block each, are many blocks */
     const SimLaunch *busiest = busiest_launch();
     uint64_t all = 0, by_single_blocks = 0;
     for (const SimLaunch *launch = seen.launches; launch < seen.launches + seen.launch_count;
@@ -158,7 +159,8 @@ void require_parallel_work(void) {
         all += launch->accesses;
         by_single_blocks += launch->most_in_a_block;
     }
-    if (busiest && !object_to_lone_threads() && by_single_blocks > all - all / 8)
+    if (busiest && !object_to_lone_threads() && by_single_blocks > all - all / 8 &&
+        seen.launch_count <= FEW_LAUNCHES)
         missed_rule(
             AT_LAUNCH,
             "one block does all the work of %s, so all but one of the GPU's "

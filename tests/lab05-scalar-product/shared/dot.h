@@ -31,8 +31,8 @@ void require_stages(size_t n, int blocks, int threads, unsigned finishes);
 #define ODD_BLOCKS {SIZES(50, 9, 1)}, {SIZES(1201, 67, 6)}, {SIZES(1001, 5, 33)},                   \
     {SIZES(1000003, 1000, 100), .gpu_only = true}
 #define LARGE_BLOCKS {SIZES(3001, 2, 1000)}, {SIZES(2500, 3, 1024)}
-/* More terms, and then more threads, than 32 bits can count. */
-#define ANY_LENGTH {SIZES(VAST, 1 << 18, 64)}, {SIZES(VAST, (1 << 27) + 1, 64)}
+/* More terms than 32 bits can count. */
+#define ANY_LENGTH {SIZES(VAST, 1 << 18, 64)}
 // clang-format on
 
 #endif
