@@ -7,10 +7,6 @@ set -eu
 build=$1 lab=$2 kit=$1/kits/$2
 shift 2
 
-setting() {
-    sed -n "s/^$1 := //p" "$build/toolchain.mk"
-}
-
 # The folder that a program was installed into, unless that would lay open a home folder.
 installation() {
     program=$(command -v -- "$1") || return 0
@@ -25,11 +21,11 @@ installation() {
 # Folders outside the system's that the compilers need.
 tool_folders() {
     realpath --canonicalize-missing .deps
-    eval "printf '%s\\n' $(setting NVCC_COMMAND) $CC gcc g++ make ld" |
+    eval "printf '%s\\n' $(setting "$build/toolchain.mk" NVCC_COMMAND) $CC gcc g++ make ld" |
         while IFS= read -r word; do installation "$word"; done
-    installation "$(setting CUDA_BIN_DIR)/nvcc"
+    installation "$(setting "$build/toolchain.mk" CUDA_BIN_DIR)/nvcc"
     # The toolkit's headers may be links into other packages.
-    find "$(setting CUDA_INCLUDE_DIR)/" -type l -exec realpath --canonicalize-missing {} + |
+    find "$(setting "$build/toolchain.mk" CUDA_INCLUDE_DIR)/" -type l -exec realpath --canonicalize-missing {} + |
         sed -n 's|/include/.*|/include|p'
     printf '%s\n' "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}" | tr : '\n'
 }
@@ -44,13 +40,13 @@ cp --parents -t "$kit" common/*.h common/make/* common/course/job/* "labs/$lab/t
 grep -v '^\(GDB\|PATCH\|DOXYGEN\|THEME_SHARE\) ' "$build/toolchain.mk" >"$kit/build/toolchain.mk"
 echo "CC := $CC" >>"$kit/build/toolchain.mk"
 ln -s "$(realpath --canonicalize-missing .deps)" "$kit/.deps"
-realpath --canonicalize-missing --no-symlinks "$(setting BWRAP)" | tr -d '\n' >"$kit/bwrap"
+realpath --canonicalize-missing --no-symlinks "$(setting "$build/toolchain.mk" BWRAP)" | tr -d '\n' >"$kit/bwrap"
 tool_folders | grep '^/.' | grep -vx '/usr\(/.*\)\?\|/s\?bin' | sort -u >"$kit/folders"
 # shellcheck disable=SC2086 # CC may be several words
 path=$(for tool in $CC gcc g++ make ld; do command -v -- "$tool" || :; done | sed 's|/[^/]*$|:|' | uniq | tr -d '\n')
 {
     # ccache looks for the real nvcc on PATH.
-    echo "PATH=$path/usr/bin:/bin:$(realpath "$(setting CUDA_BIN_DIR)")"
+    echo "PATH=$path/usr/bin:/bin:$(realpath "$(setting "$build/toolchain.mk" CUDA_BIN_DIR)")"
     # It has nowhere to write, and even so will not start without a HOME.
     printf '%s\n' CCACHE_DISABLE=1 HOME=/nonexistent
     env | grep '^\(CPATH\|C_INCLUDE_PATH\|LIBRARY_PATH\|LD_LIBRARY_PATH\)=' | sort

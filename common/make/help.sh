@@ -13,10 +13,11 @@ cat <<'END'
 Other commands:
   make check                      grade; writes results.json and junit.xml under REPORT
   make run LAB=02 ARGS='...'      run a lab's program (ARGS=--help lists its arguments)
-  make run FILE=any.cu            build and run any CUDA program (NVCCFLAGS adds flags)
+  make run FILE=any.cu            build and run any CUDA program
   make hint LAB=02 TASK=tiled     a hint; LEVEL=2 and LEVEL=3 say more
   make handouts                   build the handouts: build/handouts/html/index.html
   make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
+  make cases LAB=02 TASK=tiled    one task's Criterion suite (ARGS=--list, or --filter PATTERN)
   make submit LAB=02              show the score and pack the graded files
   make bench LAB=02               time the tasks beside NVIDIA's libraries; table, CSV and plots
   make plots                      draw the last benchmark's plots again, with gnuplot
@@ -37,6 +38,7 @@ Variables, given after the command:
   LAB=02 TASK=tiled  only this lab, or this task
   BACKEND=gpu|sim    a usable GPU by default, else the simulator
   SEED=number        picks the graders' input values
+  NVCCFLAGS='-DX=1'  more flags for nvcc, with any command that builds your code
   PROFILE=file.json  with run on the simulator: write the counters there
   UNDER='ncu ...'    with bench: call each task once, under a profiler or a sanitizer
   BUILD_DIR, REPORT  where output goes: build and build/report

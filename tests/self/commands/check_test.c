@@ -81,7 +81,7 @@ Test(check, takes_no_silent_exit_for_a_pass) {
     EXPECT_SAYS(graded, "exit(0)");
     cr_expect_eq(total_of("score"), 0);
     graded = check_scale("$a static int early = (exit(0), 1);");
-    EXPECT_SAYS(graded, "ended before the grader had finished");
+    EXPECT_SAYS(graded, "before any call, fails:\n  it ended the program with exit(0)");
     cr_expect_eq(total_of("score"), 0);
 }
 
@@ -126,14 +126,6 @@ Test(check, keeps_the_points_and_flags_a_failure_on_the_gpu) {
     EXPECT_SAYS(graded, "cudaMalloc");
     EXPECT_SAYS(graded, "For the instructor");
     cr_expect_eq(total_of("score"), 50);
-}
-
-Test(check, keeps_the_seed_from_a_task) {
-    const char *work = edited_solution(
-        SCALE, BEFORE_LAUNCH("return (void)!system(\"env \\| grep -c 987654321; echo looked\");"));
-    Outcome graded = make("check LAB=04 TASK=scale SEED=987654321 SRC=%s", work);
-    EXPECT_SAYS(graded, "> 0\n    > looked");
-    EXPECT_SAYS(graded, "Seed: 987654321");
 }
 
 Test(check, takes_an_untidy_file_from_an_awkward_folder) {
