@@ -2,7 +2,9 @@
 #ifndef DECLARATION_H
 #define DECLARATION_H
 
-#include "element.h"
+#include "fields.h"
+
+#include <stdbool.h>
 
 enum { MAX_PARAMETERS = 12 };
 
@@ -42,6 +44,13 @@ typedef struct {
     const char *constants;
     size_t dimensions[3], dimension_count; /* the first is a 1 that stands for none */
 } Parameter;
+
+static inline size_t parameter_length(const Parameter *parameter) {
+    size_t length = 1;
+    for (size_t i = 1; i <= parameter->dimension_count; i++)
+        length *= parameter->dimensions[i];
+    return length;
+}
 
 typedef struct {
     const char *function;
@@ -98,7 +107,7 @@ void try_declared(const Declaration *declaration, const void *cases, size_t coun
      NUMBER_BYTES_AT(&((type *)0)->name)}
 #define DESCRIBE_STRUCT(type, ...)                                                                 \
     __attribute__((constructor)) static void describe_fields_of_##type(void) {                     \
-        const Field fields[] = {EACH(FIELD, A_COMMA, type, __VA_ARGS__)};                          \
+        const StructField fields[] = {EACH(FIELD, A_COMMA, type, __VA_ARGS__)};                    \
         describe_struct(#type, sizeof(type), fields, sizeof fields / sizeof *fields);              \
     }                                                                                              \
     _Static_assert(1, "")
@@ -138,12 +147,16 @@ void try_declared(const Declaration *declaration, const void *cases, size_t coun
         IF_VOID(returned, , (*next_++ = (Parameter){ENTRY_START(returned, result), .role = IS_RESULT});) \
         return (size_t)(next_ - all_);                                                             \
     }                                                                                              \
-    static inline void call_##Name(Name *given_, returned (*f_)(EACH(AS, A_COMMA, TYPE, __VA_ARGS__))) { \
+    typedef returned Name##_function_(EACH(AS, A_COMMA, TYPE, __VA_ARGS__));                       \
+    static inline void call_##Name(Name *given_, Name##_function_ *f_) {                           \
         IF_VOID(returned, , given_->result =) f_(EACH(AS, A_COMMA, ARGUMENT, __VA_ARGS__));        \
     }                                                                                              \
     _Static_assert(1, "")
 
 #define DECLARE_TASK(function, Name, ...)                                                          \
+    _Static_assert(__builtin_types_compatible_p(__typeof__(function), Name##_function_),           \
+                   "the SIGNATURE " #Name " differs from the prototype of " #function              \
+                   ": compare the types and their order; only an input array is const");           \
     typedef Name function##_case_;                                                                 \
     static void function##_call_(void *x) { call_##Name(x, function); }                            \
     static const union { struct { TASK_OPTIONS(Name) } typed; TaskOptions any; }                   \

@@ -2,18 +2,9 @@
 #ifndef ELEMENT_H
 #define ELEMENT_H
 
+#include "fields.h"
+
 #include <stdbool.h>
-#include <stddef.h>
-
-typedef enum { KIND_SIGNED, KIND_UNSIGNED, KIND_BOOL, KIND_REAL, KIND_STRUCT } Kind;
-
-/* A member of a struct, which may be an array of numbers. */
-typedef struct {
-    const char *name;
-    size_t offset, bytes;
-    Kind kind;
-    size_t number_bytes;
-} Field;
 
 typedef struct {
     const char *label; /* such as ".re" or ".position[2]"; "" for a plain number */
@@ -27,16 +18,19 @@ typedef struct {
     size_t number_count;
 } Element;
 
-void describe_struct(const char *type, size_t bytes, const Field *fields, size_t count);
-
 /* The type must be a number, or have been described. */
 Element element_of(const char *type, Kind kind, size_t bytes);
 
 /* An array's numbers are counted straight through its elements. A long double holds any of them. */
 const Number *number_at(const Element *element, size_t index);
 size_t offset_of(const Element *element, size_t index);
+size_t index_at(const Element *element, size_t offset); /* of the number that starts there */
 long double value_at(const Element *element, const void *array, size_t index);
 void set_value(const Element *element, void *array, size_t index, long double value);
+
+/* From random_real() and random_bits(). Wide integers stay within a million, so that a reference
+ * may add them up. */
+void fill_randomly(const Element *element, void *array, size_t count);
 
 /* With all the digits that tell it from its neighbours. */
 char *format_value(const Number *number, long double value);

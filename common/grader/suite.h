@@ -72,7 +72,8 @@ uint64_t random_bits(void);
 void *scratch_array(size_t count, size_t size);
 
 /** For `reference`: how far each number of an output, or of `&x->result`, may be off. They start at
- * 0. INFINITY leaves a number unspecified. */
+ * 0. INFINITY leaves a number unspecified. `output` may point inside an array, as in
+ * `*tolerances_of(&x->out[i].mass) = 1e-6`. */
 double *tolerances_of(const void *output);
 
 /** For `mistakes`: the outputs now hold what this mistake gives. They are then put back. */

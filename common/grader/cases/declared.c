@@ -37,13 +37,6 @@ static size_t bytes_of(const Argument *argument) {
     return is_vast(argument->count) ? 0 : argument->count * argument->parameter->bytes;
 }
 
-static size_t length_of(const Parameter *parameter) {
-    size_t length = 1;
-    for (size_t i = 1; i <= parameter->dimension_count; i++)
-        length *= parameter->dimensions[i];
-    return length;
-}
-
 static void point(void *x, const Argument *argument, const void *array) {
     if (!has_role(argument, IS_RESULT))
         memcpy((char *)x + argument->parameter->offset, &array, sizeof array);
@@ -53,22 +46,6 @@ static void *copy_of(const void *bytes, size_t count) {
     return memcpy(scratch_array(count, 1), bytes, count);
 }
 
-/* Wide integers stay within a million, so that a reference may add them up. */
-static void fill_randomly(const Element *element, void *array, size_t count) {
-    for (size_t i = 0; i < count * element->number_count; i++) {
-        const Number *number = number_at(element, i);
-        int64_t range = number->kind == KIND_BOOL ? 2
-                        : number->bytes > 2       ? 1 << 20
-                                                  : 1 << 8 * number->bytes;
-        if (number->kind == KIND_REAL)
-            set_value(element, array, i, random_real());
-        else
-            set_value(element, array, i,
-                      (int64_t)(random_bits() % (uint64_t)range) -
-                          (number->kind == KIND_SIGNED ? range / 2 : 0));
-    }
-}
-
 static void make_arguments(void) {
     parameter_count = declaration->describe(case_seen, parameters);
     argument_count = 0;
@@ -76,8 +53,8 @@ static void make_arguments(void) {
         if (!p->role)
             continue;
         Argument *argument = &arguments[argument_count++];
-        *argument =
-            (Argument){p, {.element = element_of(p->type, p->kind, p->bytes)}, length_of(p), NULL};
+        *argument = (Argument){
+            p, {.element = element_of(p->type, p->kind, p->bytes)}, parameter_length(p), NULL};
         argument->expected.columns = p->dimension_count == 2 ? p->dimensions[2] : 0;
         void *values =
             p->role & IS_RESULT ? case_seen + p->offset : scratch_array(bytes_of(argument), 1);
@@ -154,6 +131,7 @@ static char *shown_call(const CaseOptions *options) {
 static Argument *argument_at(const void *array) {
     FOR_EACH_ARGUMENT (argument)
         if (argument->expected.values == array ||
+            (uintptr_t)array - (uintptr_t)argument->expected.values < bytes_of(argument) ||
             (argument->expected.buffer && argument->expected.buffer->after == array))
             return argument;
     die("the grader of %s asks about something that is none of its arrays", declaration->function);
@@ -165,7 +143,9 @@ double *tolerances_of(const void *output) {
     if (!expected->tolerances)
         expected->tolerances =
             scratch_array(argument->count * expected->element.number_count, sizeof(double));
-    return (double *)expected->tolerances;
+    size_t offset = (uintptr_t)output - (uintptr_t)expected->values;
+    return (double *)expected->tolerances +
+           (offset < bytes_of(argument) ? index_at(&expected->element, offset) : 0);
 }
 
 const void *as_given(const void *array) {
@@ -261,7 +241,7 @@ static Pass first_pass(size_t index) {
     const char *x = cases + index * declaration->case_bytes;
     Parameter all[MAX_PARAMETERS + 1];
     for (size_t i = declaration->describe(x, all); i-- > 0;)
-        if (all[i].role && is_vast(length_of(&all[i])))
+        if (all[i].role && is_vast(parameter_length(&all[i])))
             return PASS_SAMPLED;
     return ((const CaseOptions *)x)->gpu_only ? PASS_AGAIN : PASS_FIRST;
 }
@@ -270,6 +250,9 @@ void try_declared(const Declaration *declared, const void *table, size_t count) 
     declaration = declared;
     cases = table;
     const TaskOptions *task = declared->options;
+    if (!task->reference && !task->check && !task->rules)
+        die("TASK(%s) needs a .reference or a .check, or any result would pass",
+            declared->function);
     Terms terms = {.does_arithmetic = task->does_arithmetic,
                    .may_call_libraries = task->may_call_libraries,
                    .may_download = task->may_download};

@@ -2,9 +2,11 @@
 
 #include "base/alloc.h"
 #include "base/process.h"
+#include "suite.h"
 
 #include <math.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -15,9 +17,14 @@ typedef struct {
 static Described *structs;
 static size_t struct_count;
 
-void describe_struct(const char *type, size_t bytes, const Field *fields, size_t count) {
+static int compare_offsets(const void *left, const void *right) {
+    size_t a = ((const Number *)left)->offset, b = ((const Number *)right)->offset;
+    return (a > b) - (a < b);
+}
+
+void describe_struct(const char *type, size_t bytes, const StructField *fields, size_t count) {
     Element element = {.bytes = bytes};
-    for (const Field *field = fields; field < fields + count; field++) {
+    for (const StructField *field = fields; field < fields + count; field++) {
         if (field->kind == KIND_STRUCT)
             die("FIELDS(%s) takes numbers and arrays of them; list the members of %s, as in %s.x",
                 type, field->name, field->name);
@@ -28,6 +35,8 @@ void describe_struct(const char *type, size_t bytes, const Field *fields, size_t
                                     : must_format(".%s", field->name),
                          field->offset + i * field->number_bytes, field->number_bytes, field->kind};
     }
+    if (element.numbers)
+        qsort(element.numbers, element.number_count, sizeof(Number), compare_offsets);
     *APPEND(structs, struct_count) = (Described){type, element};
 }
 
@@ -38,7 +47,7 @@ Element element_of(const char *type, Kind kind, size_t bytes) {
         return element;
     }
     for (size_t i = 0; i < struct_count; i++)
-        if (strcmp(structs[i].type, type) == 0)
+        if (strcmp(structs[i].type, type) == 0 && structs[i].element.bytes == bytes)
             return structs[i].element;
     die("the grader must list the members of %s, as in FIELDS(%s, x, y)", type, type);
 }
@@ -50,6 +59,15 @@ const Number *number_at(const Element *element, size_t index) {
 size_t offset_of(const Element *element, size_t index) {
     size_t whole = element->number_count == 1 ? index : index / element->number_count;
     return whole * element->bytes + number_at(element, index)->offset;
+}
+
+size_t index_at(const Element *element, size_t offset) {
+    if (offset == 0)
+        return 0;
+    for (size_t i = 0; i < element->number_count; i++)
+        if (element->numbers[i].offset == offset % element->bytes)
+            return offset / element->bytes * element->number_count + i;
+    die("the grader asks about a member that FIELDS does not list");
 }
 
 long double value_at(const Element *element, const void *array, size_t index) {
@@ -75,6 +93,21 @@ void set_value(const Element *element, void *array, size_t index, long double va
         *(float *)at = (float)value;
     else
         *(double *)at = (double)value;
+}
+
+void fill_randomly(const Element *element, void *array, size_t count) {
+    for (size_t i = 0; i < count * element->number_count; i++) {
+        const Number *number = number_at(element, i);
+        int64_t range = number->kind == KIND_BOOL ? 2
+                        : number->bytes > 2       ? 1 << 20
+                                                  : 1 << 8 * number->bytes;
+        if (number->kind == KIND_REAL)
+            set_value(element, array, i, random_real());
+        else
+            set_value(element, array, i,
+                      (int64_t)(random_bits() % (uint64_t)range) -
+                          (number->kind == KIND_SIGNED ? range / 2 : 0));
+    }
 }
 
 char *format_value(const Number *number, long double value) {
