@@ -6,8 +6,10 @@
 #include "buffers.h"
 #include "cuda_check.h"
 #include "random.h"
+#include "suite.h"
 
 #include <err.h>
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -37,26 +39,32 @@ static void *new_on_device(size_t count, size_t size) {
     return *APPEND(device_arrays, device_count) = device_array(count, size);
 }
 
-void *new_output(size_t count, size_t size) {
-    if (step_is_on_host)
+static void *new_poisoned(bool on_host, size_t count, size_t size) {
+    if (on_host)
         return *APPEND(host_arrays, host_count) = host_array(count, size);
     void *array = new_on_device(count, size);
     device_array_poison(array, count, size);
     return array;
 }
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-void *new_input(const void *values, size_t period, size_t count, size_t size) {
-    char *array = step_is_on_host ? new_on_host(count, size) : new_on_device(count, size);
+void *new_array(bool on_host, const void *values, size_t period, size_t count, size_t size) {
+    if (!values)
+        return new_poisoned(on_host, count, size);
+    char *array = on_host ? new_on_host(count, size) : new_on_device(count, size);
     size_t done = least(period, count);
     CUDA_CHECK(cudaMemcpy(array, values, done * size, cudaMemcpyDefault));
     for (; done < count; done *= 2)
         CUDA_CHECK(cudaMemcpy(array + done * size, array, least(done, count - done) * size,
                               cudaMemcpyDefault));
     return array;
+}
+
+void *new_output(size_t count, size_t size) {
+    return new_poisoned(step_is_on_host, count, size);
+}
+
+void *new_input(const void *values, size_t period, size_t count, size_t size) {
+    return new_array(step_is_on_host, values, period, count, size);
 }
 
 void *fetch(const void *array, size_t count, size_t size) {
@@ -67,6 +75,27 @@ void *fetch(const void *array, size_t count, size_t size) {
 
 double random_value(double low, double high) {
     return random_between(&numbers, low, high);
+}
+
+/* These five are suite.h's, for a grader's `fill` and `reference`. */
+uint64_t random_bits(void) {
+    return random_next(&numbers);
+}
+
+double random_real(void) {
+    return copysign(random_value(0.5, 2), random_value(-0.35, 0.65));
+}
+
+void *scratch_array(size_t count, size_t size) {
+    return new_on_host(count, size);
+}
+
+double float_error(size_t operations) {
+    return (double)operations / (2 / FLT_EPSILON - (double)operations);
+}
+
+double double_error(size_t operations) {
+    return (double)operations / (2 / DBL_EPSILON - (double)operations);
 }
 
 float *random_floats(size_t count, double low, double high) {

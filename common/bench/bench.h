@@ -2,7 +2,7 @@
  * What a lab's benchmark is written with. tests/LAB/bench/contests.c describes contests: each is
  * one piece of work at several sizes, and the steps that do it, from the first task to NVIDIA's
  * library. The libraries are called from peers.c or peers.cu beside it, which are built only for a
- * GPU.
+ * GPU. workload.h makes the arrays and the check from a grader's declaration.
  *
  * Each step runs in a process of its own, so its crash costs no other step.
  */
@@ -54,6 +54,7 @@ typedef struct {
     double tolerance;
     bool plots_error;
     Step steps[MAX_STEPS];
+    bool (*is_right)(void); /**< if given, it may pass a result that is beyond the tolerance */
 } Contest;
 
 void add_contests(const Contest *table, size_t count);

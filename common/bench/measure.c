@@ -166,7 +166,8 @@ static void try_size(const Contest *contest, Step step, size_t size, bool is_tim
         return;
     }
     result->error = contest->error();
-    bool is_right = result->error <= (step.tolerance > 0 ? step.tolerance : contest->tolerance);
+    bool is_right = result->error <= (step.tolerance > 0 ? step.tolerance : contest->tolerance) ||
+                    (contest->is_right && contest->is_right());
     if (is_right && is_timed)
         result->ms = median_ms(call_step, &step);
     result->state = is_right ? RIGHT : WRONG;

@@ -54,6 +54,13 @@ void call_once(Standings *standings, size_t step, uint64_t seed);
 enum { EXIT_NO_ROOM = 77 };
 void start_arrays(bool on_host, uint64_t seed);
 
+/* As new_input(), or without `values` as new_output(), whatever the step wants. */
+void *new_array(bool on_host, const void *values, size_t period, size_t count, size_t size);
+
+static inline size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
 /* figures.c. Each is NaN where it does not apply. */
 double rate_of(Measure measure, const Result *result); /* in the unit below */
 const char *unit_of(Measure measure);

@@ -5,10 +5,11 @@ bench: $(WORK)/bench
 
 BENCH_TASKS = $(filter-out %.cuh,$(TASKS))
 BENCH_KERNELS = common/bench/kernels.cu $(if $(GPU_ARCH),$(wildcard $(LABS:%=tests/%/bench/peers.cu)))
-BENCH_SOURCES = common/bench/*.c $(LABS:%=tests/%/bench/contests.c) $(if $(GPU_ARCH),$(LABS:%=tests/%/bench/peers.c))
+BENCH_SOURCES = common/bench/*.c common/grader/cases/element.c $(LABS:%=tests/%/bench/contests.c) $(if $(GPU_ARCH),$(LABS:%=tests/%/bench/peers.c))
 BENCH_USES_LIBRARIES = $(or $(call uses_libraries,$(LABS)),$(filter %/peers.c,$(wildcard $(BENCH_SOURCES))))
 
 $(call objects_of,tests/lab*/bench/*.c): OWN_CPPFLAGS += -Icommon/bench
+$(call objects_of,common/bench/*.c): OWN_CPPFLAGS += -Icommon/grader
 
 # A task's object if it fits its contract; otherwise `grade` says why not, and the step is left out.
 bench_object = $$($(GRADE) fits $(WORK) $(OBJECTS) $(subst /, ,$1) && echo $(WORK)/$(basename $1).$(TARGET).o)

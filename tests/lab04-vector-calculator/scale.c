@@ -1,17 +1,9 @@
 #include "shared/vectors.h"
 
-SIGNATURE(Scaling, void, VALUE(float, factor), IN(float, a, n), OUT(float, out, n),
-          VALUE(size_t, n), VALUE(int, blocks), VALUE(int, threads));
-
 static void fill(Scaling *x) {
     x->factor = (float)(3 * random_real());
     if (x->variant)
         fill_with_special_values(x->a, x->n, 1);
-}
-
-static void scale(Scaling *x) {
-    for (size_t i = 0; i < x->n; i++)
-        x->out[i] = x->factor * x->a[i];
 }
 
 static void scale_twice(Scaling *x) {

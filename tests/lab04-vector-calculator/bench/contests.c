@@ -1,6 +1,7 @@
 /* Adding and scaling vectors. The results must be exact. */
-#include "bench.h"
+#include "../shared/vectors.h"
 #include "peers.h"
+#include "workload.h"
 
 #pragma weak vector_apply
 #pragma weak vector_apply_fast
@@ -9,47 +10,21 @@
 
 enum { BLOCKS = 4096, THREADS = 256 };
 
-static const float FACTOR = 1.7F;
-
-static size_t n;
-static float *a, *b, *out, *expected;
-
-/* Makes `a` and `out`, and leaves a's values in `expected`. */
-static void prepare_first(size_t size) {
-    n = size;
-    expected = random_floats(PERIOD, -1, 1);
-    a = new_input(expected, PERIOD, n, sizeof *a);
-    out = new_output(n, sizeof *out);
+static Applying sum(size_t n) {
+    return (Applying){.op = VECTOR_ADD, .n = n};
 }
 
-static Work prepare_sum(size_t size) {
-    prepare_first(size);
-    const float *addends = random_floats(PERIOD, -1, 1);
-    b = new_input(addends, PERIOD, n, sizeof *b);
-    for (size_t i = 0; i < PERIOD; i++)
-        expected[i] += addends[i];
-    return (Work){(double)n, 3.0 * (double)n * sizeof(float)};
-}
-
-static Work prepare_scaling(size_t size) {
-    prepare_first(size);
-    for (size_t i = 0; i < PERIOD; i++)
-        expected[i] *= FACTOR;
-    return (Work){(double)n, 2.0 * (double)n * sizeof(float)};
-}
-
-static double error(void) {
-    return largest_difference(out, expected, PERIOD, n);
-}
-
-static void call_apply(Function apply) {
-    ((__typeof__(&vector_apply))apply)(VECTOR_ADD, a, b, out, n);
-}
-
-static void call_scale(Function scale) {
+static Scaling scaling(size_t n) {
     int blocks = n / THREADS < BLOCKS ? (int)(n / THREADS) + 1 : BLOCKS;
-    ((__typeof__(&vector_scale))scale)(FACTOR, a, out, n, blocks, THREADS);
+    return (Scaling){.factor = 1.7F, .n = n, .blocks = blocks, .threads = THREADS};
 }
+
+static double one_each(size_t n) {
+    return (double)n;
+}
+
+WORKLOAD(sum, Applying, .reference = apply, .flops = one_each, .is_elementwise = true);
+WORKLOAD(scaling, Scaling, .reference = scale, .flops = one_each, .is_elementwise = true);
 
 #define SIZES                                                                                      \
     .sizes = {1 << 16, 1 << 20, 1 << 22, 1 << 24, 1 << 26, 1 << 28}, .simulator_size = 1 << 16,    \
@@ -57,13 +32,13 @@ static void call_scale(Function scale) {
 
 static const Contest contests[] = {
     {"lab04-vector-calculator", "lab04-add", "The sum of two vectors of n floats", "n", SIZES,
-     .measure = SHOW_BYTES, .prepare = prepare_sum, .error = error,
-     .steps = {{STEP(vector_apply, "elementwise.cu", call_apply)},
-               {STEP(vector_apply_fast, "fast.cu", call_apply)},
-               {LIBRARY("cub::DeviceTransform", add_by_cub, call_apply)}}},
+     .measure = SHOW_BYTES, OF_WORKLOAD(sum),
+     .steps = {{STEP(vector_apply, "elementwise.cu", call_sum)},
+               {STEP(vector_apply_fast, "fast.cu", call_sum)},
+               {LIBRARY("cub::DeviceTransform", add_by_cub, call_sum)}}},
     {"lab04-vector-calculator", "lab04-scale", "Scaling n floats, in up to 4096 blocks of 256", "n",
-     SIZES, .measure = SHOW_BYTES, .prepare = prepare_scaling, .error = error,
-     .steps = {{STEP(vector_scale, "scale.cu", call_scale)}}},
+     SIZES, .measure = SHOW_BYTES, OF_WORKLOAD(scaling),
+     .steps = {{STEP(vector_scale, "scale.cu", call_scaling)}}},
 };
 
 CONTESTS(contests)

@@ -1,4 +1,4 @@
-/* What this lab's graders share. */
+/* What this lab's graders and its benchmark share. */
 #ifndef VECTORS_H
 #define VECTORS_H
 
@@ -54,6 +54,14 @@ static inline void apply_wrongly(Applying *x) {
 
 #define APPLYING                                                                                   \
     .fill = fill_operands, .reference = apply, .mistakes = apply_wrongly, .does_arithmetic = true
+
+SIGNATURE(Scaling, void, VALUE(float, factor), IN(float, a, n), OUT(float, out, n),
+          VALUE(size_t, n), VALUE(int, blocks), VALUE(int, threads));
+
+static inline void scale(Scaling *x) {
+    for (size_t i = 0; i < x->n; i++)
+        x->out[i] = x->factor * x->a[i];
+}
 
 /* The contract's: from this length on, many threads in many blocks share the work. */
 enum { SHARED_LENGTH = 65536 };

@@ -32,9 +32,9 @@ Test(command, one_element_unwritten_fails) {
 Test(command, a_wrong_value_fails_and_has_no_counts) {
     Outcome table = bench_edited("s/factor \\* a/1.001f * &/");
     EXPECT_FAILURE(table);
-    EXPECT_SAYS(table, "wrong: its relative error is 0.0017");
+    EXPECT_SAYS(table, "wrong: its relative error is 0.001\n");
     Outcome csv = shell("cat %s/build/report/bench/bench.csv", scratch());
-    EXPECT_SAYS(csv, ",wrong,0.0017");
+    EXPECT_SAYS(csv, ",wrong,0.001");
     EXPECT_SAYS(csv, ",,,,\n");
 }
 
