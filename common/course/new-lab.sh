@@ -14,14 +14,15 @@ for lab in labs/lab??-"$name"; do [ ! -e "$lab" ] || die "$lab is there already"
 last=$(printf '%s\n' labs/lab[0-9][0-9]-* | sed 's|^labs/lab0\{0,1\}\([0-9]*\)-.*|\1|' | sort -n | tail -n 1)
 [ "$last" -lt 99 ] || die "labs are numbered up to 99"
 number=$(printf %02d $((last + 1)))
-order=$(($(sed -n 's/^order  *//p' labs/lab*/tasks.txt | sort -n | tail -n 1) + 1))
+order=$(($(awk -v key=order -f common/make/tasks.awk labs/lab*/tasks.txt | sort -n | tail -n 1) + 1))
 lab=lab$number-$name
 title=$(echo "$name" | sed 's/[-_]/ /g; s/^./\u&/')
 
 # The contract is NAME.h, unless that would hide a header of the system's or the workbook's.
 id=$(echo "$name" | tr - _)
-if echo "#include <$id.h>" | gcc -E -Icommon -Icommon/sim -Icommon/grader - >/dev/null 2>&1; then id=${id}_lab; fi
-case $id in cuda* | cublas* | curand* | cufft* | cusparse* | mma | cooperative_groups | *_types | *_functions) id=${id%_lab}_lab ;; esac
+if printf '#if !__has_include(<%s.h>)\n#error\n#endif\n' "$id" |
+    gcc -E -Icommon -Icommon/sim -Icommon/grader -Icommon/bench - >/dev/null 2>&1; then id=${id}_lab; fi
+case $id in declarations | cuda* | cublas* | curand* | cufft* | cusparse* | mma | cooperative_groups | *_types | *_functions) id=${id%_lab}_lab ;; esac
 
 # Each template, and the file that it becomes. The task list is last, since it makes a folder a lab.
 files="contract.h labs/$lab/$id.h
@@ -33,7 +34,9 @@ solution.cu solutions/$lab/square.cu
 answers.md solutions/$lab/answers.md
 mistake.patch solutions/$lab/mistakes/square-guard-off-by-one.patch
 skeleton.cu tests/$lab/skeleton/square.cu
+shared.h tests/$lab/shared/declarations.h
 grader.c tests/$lab/square.c
+contests.c tests/$lab/bench/contests.c
 handout.md handouts/labs/$lab.md
 tasks.txt labs/$lab/tasks.txt"
 
@@ -44,4 +47,5 @@ echo "$files" | while read -r template file; do
         "common/course/template/$template.in" >"$file"
     echo "  $file"
 done
-echo "Try 'make lab$number' and 'make check LAB=$number SRC=solutions'. handouts/guide/writing-a-lab.md says what to change."
+echo "Try 'make lab$number', 'make check LAB=$number SRC=solutions' and 'make bench LAB=$number SRC=solutions'."
+echo "handouts/guide/writing-a-lab.md says what to change."
