@@ -7,7 +7,10 @@
 # words such as task:lab02-matmul/naive.cu, function:lab02-matmul/naive.cu/matmul_naive and
 # given:lab02-matmul/matmul.h.
 
-BEGIN { PARTS = split("plain awkward clean rules", PART) }
+BEGIN {
+    PARTS = split("plain awkward clean rules", PART)
+    RS = "\r\n?|\n"
+}
 
 function refuse(place, reason) {
     printf "%s: error: %s\n", place, reason >"/dev/stderr"
@@ -26,15 +29,17 @@ function say(word, rest) {
         print rest
 }
 
-function read_task(    i) {
+function read_task(    stem, i) {
     if ($2 !~ /^[A-Za-z0-9_-]+\.(c|cu|cuh)$/)
         refuse(here, "a task's file is named like scan.cu, scan.c or scan.cuh, not '" $2 "'")
     if (!is_number($3) || $3 <= 0)
         refuse(here, "the points must be a number above 0, such as 50 or 37.5, not '" $3 "'")
     if (NF < 4)
         refuse(here, "after the points come the functions that " $2 " must define")
-    if ((lab, $2) in number)
-        refuse(here, $2 " is listed twice")
+    stem = substr($2, 1, index($2, ".") - 1)
+    if ((lab, stem) in is_listed)
+        refuse(here, "the task " stem " is listed twice")
+    is_listed[lab, stem]
     number[lab, $2] = ++count
     labs[count] = lab; kinds[count] = $1; files[count] = $2; points[count] = $3
     if (key == "make")
@@ -60,9 +65,10 @@ function read_shares(    file, at, given, i, sum, list) {
     }
     if (sum < 99.999 || sum > 100.001)
         refuse(here, "the shares are in per cent, and these add up to " sum)
+    if ((lab, file) in shares_line)
+        refuse(here, "these shares are given already, at " shares_line[lab, file])
     shares[lab, file] = list
-    if (file != "")
-        shares_line[lab, file] = here
+    shares_line[lab, file] = here
 }
 
 FNR == 1 {
@@ -74,7 +80,7 @@ FNR == 1 {
 
 {
     here = FILENAME ":" FNR
-    gsub(/\r|\302\240/, " ")
+    gsub(/\302\240/, " ")
     if ($1 != "title" && $1 != "demo")
         sub(/#.*/, "")
 }
@@ -92,6 +98,8 @@ $1 == "given" || $1 == "libraries" {
     next
 }
 
+$1 == "order" && (NF != 2 || !is_number($2)) { refuse(here, "write it as: order 6") }
+
 $1 == "title" || $1 == "order" || $1 == "demo" {
     text = $0
     gsub(/^[ \t]*[a-z]+[ \t]*|[ \t]+$/, "", text)
@@ -106,7 +114,7 @@ END {
     if (has_failed)
         exit 1
     for (named in shares_line)
-        if (!(named in number))
+        if (!(named in number) && named !~ SUBSEP "$")
             refuse(shares_line[named], "no task has this file")
     for (task = 1; task <= count; task++) {
         own = (labs[task], files[task]) in shares ? files[task] : ""
