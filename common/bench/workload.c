@@ -20,10 +20,10 @@ void *workload_call;
 static Argument arguments[MAX_PARAMETERS + 1], *end;
 static bool is_within_tolerances;
 
-static Argument new_argument(const Parameter *p, size_t count, char *x) {
+static Argument new_argument(const Parameter *p, size_t count, void *x) {
     Argument a = {element_of(p->type, p->kind, p->bytes),
                   p->role,
-                  x + p->offset,
+                  (char *)x + p->offset,
                   (char *)workload_call + p->offset,
                   parameter_length(p),
                   count,
@@ -101,8 +101,8 @@ static double compare(const Argument *a, const void *got, size_t first, size_t c
     return largest;
 }
 
-/* The largest difference, over the largest number due. A part that is exact, or is as the period
- * before it, needs no closer look. */
+/* The largest difference, over the largest number due. A part that is exact, or is as the last
+ * period compared, needs no closer look. */
 static double error_of(const Argument *a) {
     size_t bytes = a->element.bytes, numbers = a->element.number_count;
     char *got = new_on_host(PERIOD, bytes), *last = new_on_host(PERIOD, bytes);
@@ -112,7 +112,7 @@ static double error_of(const Argument *a) {
         count = least(least(PERIOD, a->period - at), a->count - done);
         CUDA_CHECK(cudaMemcpy(got, a->given + done * bytes, count * bytes, cudaMemcpyDefault));
         if (memcmp(got, a->seen + at * bytes, count * bytes) == 0 ||
-            (done > 0 && a->period == PERIOD && memcmp(got, last, count * bytes) == 0))
+            (scale > 0 && a->period == PERIOD && memcmp(got, last, count * bytes) == 0))
             continue;
         largest = fmax(largest, compare(a, got, at * numbers, count * numbers, &scale));
         memcpy(last, got, count * bytes);

@@ -15,6 +15,7 @@ enum { MAX_PARAMETERS = 12 };
     int variant;                /* for the grader's own functions */                               \
     const char *note;           /* shown after the call */
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TASK_OPTIONS(Name)                                                                         \
     void (*fill)(Name * x);       /* changes the random inputs, or sets values */                  \
     void (*reference)(Name * x);  /* writes the outputs and x->result */                           \
@@ -25,6 +26,7 @@ enum { MAX_PARAMETERS = 12 };
     bool does_arithmetic;         /* every real output takes some, which kernels must do */        \
     bool may_call_libraries;      /* cuBLAS and cuSOLVER */                                        \
     bool may_download;            /* the host may steer by values that it reads back */
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
     CASE_OPTIONS
@@ -61,7 +63,7 @@ typedef struct {
     void (*call)(void *x);
 } Declaration;
 
-void try_declared(const Declaration *declaration, const void *cases, size_t count);
+void try_declared(const Declaration *declared, const void *table, size_t count);
 
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression)

@@ -26,8 +26,10 @@ static Argument arguments[MAX_PARAMETERS + 1];
 static size_t argument_count;
 static char *case_seen; /* by the grader's functions: its arrays are on this host */
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FOR_EACH_ARGUMENT(argument)                                                                \
     for (Argument *argument = arguments; (argument) < arguments + argument_count; (argument)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool has_role(const Argument *argument, unsigned role) {
     return argument->parameter->role & role;
@@ -174,7 +176,7 @@ void could_be(const char *cause) {
 
 /* `mistakes` may call the reference, so what that left is set aside meanwhile. */
 static void add_mistakes(void) {
-    Expected kept[MAX_PARAMETERS + 1];
+    Expected *kept = scratch_array(argument_count, sizeof *kept);
     FOR_EACH_ARGUMENT (argument) {
         kept[argument - arguments] = argument->expected;
         kept[argument - arguments].values = copy_of(argument->expected.values, bytes_of(argument));

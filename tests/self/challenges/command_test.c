@@ -29,6 +29,14 @@ Test(command, one_element_unwritten_fails) {
     EXPECT_SAYS(table, "1 of the steps failed");
 }
 
+/* The first period of 100003 elements is right, and all after it are zeros. */
+Test(command, a_wrong_value_in_a_later_period_fails) {
+    const char *work = edited_solution(SCALE, "s/factor \\* a\\[i]/i < 100003 ? & : 0/");
+    Outcome table = make("bench SRC=%s LAB=04 TASK=scale ARGS=250000", work);
+    EXPECT_FAILURE(table);
+    EXPECT_SAYS(table, "wrong: its relative error is 1\n");
+}
+
 Test(command, a_wrong_value_fails_and_has_no_counts) {
     Outcome table = bench_edited("s/factor \\* a/1.001f * &/");
     EXPECT_FAILURE(table);
