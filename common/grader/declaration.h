@@ -2,7 +2,9 @@
 #ifndef DECLARATION_H
 #define DECLARATION_H
 
-#include "element.h"
+#include "fields.h"
+
+#include <stdbool.h>
 
 enum { MAX_PARAMETERS = 12 };
 
@@ -13,6 +15,7 @@ enum { MAX_PARAMETERS = 12 };
     int variant;                /* for the grader's own functions */                               \
     const char *note;           /* shown after the call */
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TASK_OPTIONS(Name)                                                                         \
     void (*fill)(Name * x);       /* changes the random inputs, or sets values */                  \
     void (*reference)(Name * x);  /* writes the outputs and x->result */                           \
@@ -23,6 +26,7 @@ enum { MAX_PARAMETERS = 12 };
     bool does_arithmetic;         /* every real output takes some, which kernels must do */        \
     bool may_call_libraries;      /* cuBLAS and cuSOLVER */                                        \
     bool may_download;            /* the host may steer by values that it reads back */
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
     CASE_OPTIONS
@@ -43,6 +47,13 @@ typedef struct {
     size_t dimensions[3], dimension_count; /* the first is a 1 that stands for none */
 } Parameter;
 
+static inline size_t parameter_length(const Parameter *parameter) {
+    size_t length = 1;
+    for (size_t i = 1; i <= parameter->dimension_count; i++)
+        length *= parameter->dimensions[i];
+    return length;
+}
+
 typedef struct {
     const char *function;
     const TaskOptions *options;
@@ -52,7 +63,7 @@ typedef struct {
     void (*call)(void *x);
 } Declaration;
 
-void try_declared(const Declaration *declaration, const void *cases, size_t count);
+void try_declared(const Declaration *declared, const void *table, size_t count);
 
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression)
@@ -98,7 +109,7 @@ void try_declared(const Declaration *declaration, const void *cases, size_t coun
      NUMBER_BYTES_AT(&((type *)0)->name)}
 #define DESCRIBE_STRUCT(type, ...)                                                                 \
     __attribute__((constructor)) static void describe_fields_of_##type(void) {                     \
-        const Field fields[] = {EACH(FIELD, A_COMMA, type, __VA_ARGS__)};                          \
+        const StructField fields[] = {EACH(FIELD, A_COMMA, type, __VA_ARGS__)};                    \
         describe_struct(#type, sizeof(type), fields, sizeof fields / sizeof *fields);              \
     }                                                                                              \
     _Static_assert(1, "")
@@ -138,12 +149,16 @@ void try_declared(const Declaration *declaration, const void *cases, size_t coun
         IF_VOID(returned, , (*next_++ = (Parameter){ENTRY_START(returned, result), .role = IS_RESULT});) \
         return (size_t)(next_ - all_);                                                             \
     }                                                                                              \
-    static inline void call_##Name(Name *given_, returned (*f_)(EACH(AS, A_COMMA, TYPE, __VA_ARGS__))) { \
+    typedef returned Name##_function_(EACH(AS, A_COMMA, TYPE, __VA_ARGS__));                       \
+    static inline void call_##Name(Name *given_, Name##_function_ *f_) {                           \
         IF_VOID(returned, , given_->result =) f_(EACH(AS, A_COMMA, ARGUMENT, __VA_ARGS__));        \
     }                                                                                              \
     _Static_assert(1, "")
 
 #define DECLARE_TASK(function, Name, ...)                                                          \
+    _Static_assert(__builtin_types_compatible_p(__typeof__(function), Name##_function_),           \
+                   "the SIGNATURE " #Name " differs from the prototype of " #function              \
+                   ": compare the types and their order; only an input array is const");           \
     typedef Name function##_case_;                                                                 \
     static void function##_call_(void *x) { call_##Name(x, function); }                            \
     static const union { struct { TASK_OPTIONS(Name) } typed; TaskOptions any; }                   \
