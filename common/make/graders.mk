@@ -54,5 +54,5 @@ $(foreach task,$(ALL_TASKS) $(ALL_CHALLENGES),$(foreach lab,$(patsubst %/,%,$(di
     $(eval $(call GRADER_RULES,$(lab),$(notdir $(task)),$(OBJECTS)/tests/$(basename $(task)),$(call uses_libraries,$(lab))))))
 
 # All that judging the tasks $1 on the simulator takes of the workbook's own.
-grading_products = $(GRADE) $(OBJECTS)/common.a $(foreach task,$1,$(call simulator,$(call uses_libraries,$(patsubst %/,%,$(dir $(task))))).task.o \
+grading_products = $(GRADE) $(OBJECTS)/base.a $(OBJECTS)/common.a $(foreach task,$1,$(call simulator,$(call uses_libraries,$(patsubst %/,%,$(dir $(task))))).task.o \
     $(addprefix $(OBJECTS)/tests/$(basename $(task)).sim.,suite caller.o callee.o))

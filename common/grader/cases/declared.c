@@ -209,6 +209,16 @@ static void read_results(char *call) {
     }
 }
 
+/* With no reference, this still shows whether the host has computed them. */
+static void take_outputs_as_right(void) {
+    FOR_EACH_ARGUMENT (argument) {
+        if (!has_role(argument, IS_OUTPUT))
+            continue;
+        argument->expected.values = argument->expected.buffer->after;
+        compare_output(&argument->expected, NULL);
+    }
+}
+
 static void try_case(size_t index) {
     const TaskOptions *task = declaration->options;
     size_t bytes = declaration->case_bytes;
@@ -225,10 +235,14 @@ static void try_case(size_t index) {
         return;
 
     read_results(call);
-    if (task->check && is_ordinary_pass())
+    if (task->check && is_ordinary_pass()) {
+        record("checking", json_object());
         task->check(call);
+    }
     if (task->reference)
         task->reference(case_seen);
+    else if (rules_apply())
+        take_outputs_as_right();
     /* The value returned comes first, since it may say that the rest is of no use. */
     for (unsigned role = IS_RESULT; role && task->reference;
          role = role == IS_RESULT ? IS_OUTPUT : 0)

@@ -70,7 +70,8 @@ const json_t *explain_outcome(FILE *out, const Outcome *outcome) {
                 strstr(text_field(outcome->telling, "details"), LIKELY_CAUSE));
     if (failures[COST_CLEAN])
         print_failure(out, failures[COST_CLEAN]);
-    if (failures[COST_RULE] && !failures[COST_RESULT]) /* or it may only follow from that */
+    /* A missed rule may only follow from either of those. */
+    if (failures[COST_RULE] && !failures[COST_RESULT] && !failures[COST_ALL])
         print_failure(out, failures[COST_RULE]);
     if (first_finding && !wrong && has_right_results(outcome) &&
         !field_is(first_finding, "kind", "leak") && !field_is(first_finding, "kind", "bad-launch"))

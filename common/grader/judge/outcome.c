@@ -40,24 +40,28 @@ static bool add_failure(Outcome *outcome, json_t *failure) {
     return cost == COST_RESULT;
 }
 
-static json_t *failed_assertion(const json_t *assertion, const char *test) {
-    return json_pack("{s:s, s:o, s:o, s:i, s:f}", "test", test, "call",
-                     json_sprintf("The test %s", test), "what",
-                     json_sprintf("%s (%s:%d)", text_field(assertion, "what"),
-                                  text_field(assertion, "file"), number_field(assertion, "line")),
-                     "cost", COST_RESULT, "size", 1e18);
+/* `context` is the record of the call that was being checked, or else of the test's start. */
+static json_t *failed_assertion(const json_t *assertion, const json_t *context) {
+    json_t *failure = json_pack(
+        "{s:o, s:o, s:i, s:f}", "call", json_sprintf("The test %s", text_field(context, "test")),
+        "what",
+        json_sprintf("%s (%s:%d)", text_field(assertion, "what"), text_field(assertion, "file"),
+                     number_field(assertion, "line")),
+        "cost", COST_RESULT, "size", 1e18);
+    json_object_update(failure, (json_t *)context);
+    return failure;
 }
 
 Outcome outcome_of(const json_t *records) {
     Outcome outcome = {.findings = json_array()};
-    const char *test = "";
+    const json_t *test = NULL, *context = NULL;
     bool is_wrong = false;
     size_t index = 0;
     json_t *record = NULL;
     json_array_foreach (records, index, record) {
         const char *event = text_field(record, "event");
         if (strcmp(event, "began") == 0) {
-            test = text_field(record, "test");
+            context = test = record;
             is_wrong = false;
             if (!outcome.first_case || is_simpler(record, outcome.first_case))
                 outcome.first_case = record;
@@ -67,8 +71,10 @@ Outcome outcome_of(const json_t *records) {
             add_finding(outcome.findings, record);
         } else if (strcmp(event, "failure") == 0) {
             is_wrong |= add_failure(&outcome, record);
+        } else if (strcmp(event, "checking") == 0 || strcmp(event, "closed") == 0) {
+            context = strcmp(event, "checking") == 0 ? record : test;
         } else if (strcmp(event, "assertion") == 0) {
-            is_wrong |= add_failure(&outcome, failed_assertion(record, test));
+            is_wrong |= add_failure(&outcome, failed_assertion(record, context));
         } else if (strcmp(event, "advice") == 0) {
             outcome.advice = smaller(outcome.advice, record);
         } else if (strcmp(event, "printed") == 0) {
@@ -79,8 +85,9 @@ Outcome outcome_of(const json_t *records) {
             is_wrong = true;
         } else if (strcmp(event, "ended") == 0 &&
                    (is_wrong || !json_is_true(json_object_get(record, "skipped")))) {
-            outcome.tests[share_of_test(test)]++;
-            outcome.right[share_of_test(test)] += !is_wrong;
+            Share share = share_of_test(text_field(record, "test"));
+            outcome.tests[share]++;
+            outcome.right[share] += !is_wrong;
         }
     }
     return outcome;

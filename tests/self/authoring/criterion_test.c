@@ -22,18 +22,26 @@ static void expect_no_grade(Outcome graded, const char *reason) {
 }
 
 Test(criterion, an_assertion_costs_its_test_and_shows_its_message) {
-    Outcome all = check_with("asserting.c", "");
+    Outcome all = check_with("asserting.c", "s/cr_expect_neq(x->n, 2/cr_expect_neq(x->n, 0/; "
+                                            "s/cr_assert_neq(x->n, 3/cr_assert_neq(x->n, 0/");
     EXPECT_FAILURE(all);
     EXPECT_SAYS(all, "the body asserts more (" GRADERS "reverse.c:");
-    EXPECT_SAYS(all, "Score: 44 / 100\n"); /* 40, and one of five tests' part of 20 */
+    EXPECT_SAYS(all, "Score: 52 / 100\n"); /* 40, and three of five tests' part of 20 */
 
     Outcome in_check = check_with("asserting.c", "s/(false,/(true,/");
-    EXPECT_SAYS(in_check, "check asserts no length of 3");
+    EXPECT_SAYS(in_check, "reverse(in, out, n=2) fails:\n  check expects no length of 2");
     EXPECT_SAYS(in_check, "Score: 52 / 100\n");
 
     Outcome shown = make_own("cases LAB=92 TASK=reverse");
     EXPECT_SAYS(shown, "check expects no length of 2");
     EXPECT_SAYS(shown, "Tested: 6 | Passing: 4 | Failing: 2 | Crashing: 0");
+}
+
+Test(criterion, a_check_with_no_reference_still_notices_the_host) {
+    EXPECT_STATUS(check_with("checking.c", ""), 0);
+    Outcome avoided = make_own("check LAB=92 NVCCFLAGS='-DON_HOST -DTHROUGH_KERNEL'");
+    EXPECT_SAYS(avoided, "not computed on the device");
+    EXPECT_SAYS(avoided, "Score: 0 / 100\n");
 }
 
 Test(criterion, its_own_options_list_filter_and_report) {
