@@ -16,7 +16,7 @@
 enum { MAX_PROCESSES = 64 };
 
 /* Seconds between two looks. A longer gap is a suspension, which is not the student's time. */
-static const double SHORTEST_PAUSE = 0.1, LONGEST_PAUSE = 0.9, LONGEST_GAP = 1;
+static const double SHORTEST_PAUSE = 0.25, LONGEST_PAUSE = 0.9, LONGEST_GAP = 1;
 
 typedef struct {
     pid_t id, parent;

@@ -19,7 +19,8 @@
 enum { STEP_LIMIT = 20000000, STEPS_FOR_A_NUMBER = 20, LAUNCH_LIMIT = 300000000 };
 
 /* What a case may cost if it is to be tried unoptimised, probed, or twice. */
-enum { SMALL_STEPS = 60000, MEDIUM_STEPS = 300000, MEDIUM_SIZE = 50000, LARGE_SIZE = 1000000 };
+enum { SMALL_STEPS = 60000, MEDIUM_STEPS = 300000 };
+enum { REPEATED_SIZE = 45000, MEDIUM_SIZE = 50000, LARGE_SIZE = 1000000 };
 enum { MAX_FAILING_CALLS = 64 };
 
 static uint64_t leak_mark;
@@ -202,7 +203,9 @@ static bool try_ordinarily(const Series *series, size_t first_number, size_t ind
     const Try *try = &trial.try;
     tried->is_small = try->steps <= SMALL_STEPS && try->size <= MEDIUM_SIZE;
     tried->has_downloads = downloaded_bytes() > 0;
-    if (is_alive && !try->failures[COST_RESULT] && !trial.is_hopeless && try->size < LARGE_SIZE)
+    bool is_worth_repeating =
+        try->size < (index > 0 && backend_is_simulator() ? REPEATED_SIZE : LARGE_SIZE);
+    if (is_alive && !try->failures[COST_RESULT] && !trial.is_hopeless && is_worth_repeating)
         is_alive = try_and_record(series, first_number, index, PASS_AGAIN);
     if (!is_alive || try->failures[COST_RESULT] || !backend_is_simulator())
         return is_alive;
