@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Past this, transfers are only counted. The cases that are probed move far less. */
-enum { MOST_KEPT_BYTES = 4 << 20 };
+/* Past these, transfers are only counted. The cases that are probed move far less. */
+enum { MOST_KEPT_BYTES = 4 << 20, MOST_KEPT_TRANSFERS = 4096 };
 
 typedef struct {
     void *bytes;
@@ -29,7 +29,7 @@ static void forget(Log *log) {
 
 static void keep(Log *log, const void *bytes, size_t count) {
     log->bytes += count;
-    if (log->bytes <= MOST_KEPT_BYTES)
+    if (log->bytes <= MOST_KEPT_BYTES && log->count < MOST_KEPT_TRANSFERS)
         *APPEND(log->items, log->count) =
             (Transfer){memcpy(must_calloc(count, 1), bytes, count), count, downloads.count};
 }

@@ -52,6 +52,56 @@ void task_write(void *address, const void *from, size_t bytes) {
     send_message((Message){MESSAGE_WRITE, .address = address, .size = bytes}, from);
 }
 
+/* A copy of many short rows would cost a message for each. So while a call of the runtime moves
+ * forward in small steps, it works on a copy of the memory ahead. */
+static struct {
+    uintptr_t start, last_used;
+    size_t bytes, changed_from, changed_to;
+    uint8_t copy[1 << 15];
+} ahead;
+
+static void return_ahead(void) {
+    size_t from = ahead.changed_from, to = ahead.changed_to;
+    ahead.bytes = ahead.changed_from = ahead.changed_to = 0;
+    if (to > from)
+        task_write(at_address(ahead.start + from), ahead.copy + from, to - from);
+}
+
+/* NULL if these bytes are better moved directly. */
+static uint8_t *find_ahead(const void *address, size_t bytes) {
+    enum { SMALL_STEP = 512 };
+    uintptr_t at = (uintptr_t)address, step = at - ahead.last_used;
+    ahead.last_used = at;
+    if (step > SMALL_STEP || at - ahead.start > ahead.bytes ||
+        bytes > ahead.bytes - (at - ahead.start)) {
+        return_ahead();
+        ahead.start = at;
+        if (step <= SMALL_STEP && bytes <= SMALL_STEP)
+            ahead.bytes = task_peek(ahead.copy, address, sizeof ahead.copy);
+    }
+    return bytes <= ahead.bytes ? ahead.copy + (at - ahead.start) : NULL;
+}
+
+static void read_for_runtime(void *to, const void *address, size_t bytes) {
+    const uint8_t *copy = being_served ? find_ahead(address, bytes) : NULL;
+    if (copy)
+        memcpy(to, copy, bytes);
+    else
+        task_read(to, address, bytes);
+}
+
+static void write_for_runtime(void *address, const void *from, size_t bytes) {
+    uint8_t *copy = being_served ? find_ahead(address, bytes) : NULL;
+    if (!copy) {
+        task_write(address, from, bytes);
+        return;
+    }
+    memcpy(copy, from, bytes);
+    size_t offset = (size_t)(copy - ahead.copy);
+    ahead.changed_from = ahead.changed_to ? ahead.changed_from : offset;
+    ahead.changed_to = offset + bytes > ahead.changed_to ? offset + bytes : ahead.changed_to;
+}
+
 static void task_forbid(void *address, size_t bytes) {
     send_message((Message){MESSAGE_FORBID, .address = address, .size = bytes}, NULL);
 }
@@ -109,16 +159,19 @@ static void note_failed_call(const Message *call) {
 }
 
 static void serve(const Message *call) {
-    static SimHost host = {NULL, task_read, task_write, task_peek, map_in_both, task_forbid};
+    static SimHost host = {NULL,      read_for_runtime, write_for_runtime,
+                           task_peek, map_in_both,      task_forbid};
     host.program = text_field(trial.orders, "program");
     const Served *served = find_served(call->name);
     if (!served)
         abandon_session((Ending){.kind = ENDED_BABBLING});
     Message answer = {.kind = MESSAGE_RETURN};
     being_served = call;
+    ahead.last_used = ahead.bytes = ahead.changed_to = 0;
     sim_call_begins(&host, &call->trace);
     served->serve(call->values, answer.values);
     sim_call_ends();
+    return_ahead();
     being_served = NULL;
     if (failing_number && sim_fallible_calls() >= failing_number)
         note_failed_call(call);
