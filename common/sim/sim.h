@@ -29,7 +29,16 @@
     X(atomics)                                                                                     \
     X(lock_attempts)                                                                               \
     X(barriers)                                                                                    \
-    X(divergent_branches)
+    X(divergent_branches)                                                                          \
+    X(branches)                                                                                    \
+    X(instructions)                                                                                \
+    X(thread_instructions)                                                                         \
+    X(shared_atomics)                                                                              \
+    X(global_atomics)                                                                              \
+    X(constant_requests)                                                                           \
+    X(constant_addresses)                                                                          \
+    X(local_load_bytes)                                                                            \
+    X(local_store_bytes)
 
 #define SIM_COUNTER_FIELD(name) uint64_t name;
 

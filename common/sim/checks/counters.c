@@ -181,6 +181,8 @@ void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses
     if (kind == ACCESS_ATOMIC) {
         bool tests_lock = op->form.mode == MODE_CAS || op->form.mode == MODE_EXCH;
         counts->atomics += lane_count(global | shared);
+        counts->shared_atomics += lane_count(shared);
+        counts->global_atomics += lane_count(global);
         counts->lock_attempts += tests_lock && !op->result_unused ? lane_count(global | shared) : 0;
         return;
     }
@@ -196,5 +198,22 @@ void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses
         *(loads ? &counts->shared_load_conflicts : &counts->shared_store_conflicts) +=
             count_conflicts(addresses, shared, size, kind);
         counts->shared_load_bytes += loads ? (uint64_t)size * lane_count(shared) : 0;
+    }
+}
+
+/* The constant cache serves one address a pass. The arguments of calls count as neither. */
+void count_constant_or_local(const Cursor *cursor, const Access *access) {
+    SimCounts *counts = counts_here(cursor);
+    if (access->region->kind == REGION_CONSTANT) {
+        uint64_t offsets[WARP_SIZE];
+        unsigned count = 0;
+        FOR_EACH_LANE (lane, access->lanes)
+            if (!is_among(offsets, count, access->offsets.at[lane]))
+                offsets[count++] = access->offsets.at[lane];
+        counts->constant_requests++;
+        counts->constant_addresses += count;
+    } else if (access->region->kind == REGION_STACK && cursor->op->form.space != SPACE_PARAM) {
+        *(access->kind == ACCESS_LOAD ? &counts->local_load_bytes : &counts->local_store_bytes) +=
+            (uint64_t)access->size * lane_count(access->lanes);
     }
 }

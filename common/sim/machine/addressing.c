@@ -138,8 +138,10 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
         access.pattern = pattern_of(&access);
         perform(cursor, &access, context);
         served |= access.lanes;
-        if (region->kind > REGION_SHARED || region->kind == REGION_CONSTANT)
+        if (region->kind > REGION_SHARED || region->kind == REGION_CONSTANT) {
+            count_constant_or_local(cursor, &access);
             continue;
+        }
         *(region->kind == REGION_SHARED ? &shared : &global) |= access.lanes;
         if (!region->is_vast)
             check_races(cursor, &access);

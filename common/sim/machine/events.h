@@ -32,6 +32,7 @@ void counters_launch_began(Launch *launch);
 void counters_launch_ended(Launch *launch);
 void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
                    LaneMask shared, unsigned size);
+void count_constant_or_local(const Cursor *cursor, const Access *access);
 
 static inline SimCounts *counts_here(const Cursor *cursor) {
     return &cursor->launch->counts[cursor_place(cursor)];

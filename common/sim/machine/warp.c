@@ -193,7 +193,11 @@ static bool run_path(Launch *launch, Warp *warp, Path *path) {
     Cursor cursor = cursor_at(launch, warp, path);
     do {
         const Instruction *op = cursor.op = path->at;
+        SimCounts *counts = counts_here(&cursor);
         launch->steps++;
+        counts->instructions++;
+        counts->thread_instructions += lane_count(path->lanes);
+        counts->branches += op->form.opcode == OP_BRA;
         cursor.lanes = path->lanes;
         if (op->guard.kind != OPERAND_NONE)
             cursor.lanes = guarded_lanes(&cursor);

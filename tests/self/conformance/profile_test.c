@@ -1,5 +1,5 @@
 /* The profile's shape, and the counters that Nsight Compute is not asked for, worked out by hand
- * from the kernels in programs/traffic.cu. */
+ * from the kernels in programs/traffic.cu and spaces.cu. */
 #include "shell.h"
 #include "sim.h"
 
@@ -7,16 +7,20 @@
 
 static const json_t *launches;
 
-static Outcome profile_to(const char *path) {
-    return shell("SIM_PROFILE=%s %s/self/conformance/programs/traffic", path, build_dir());
+static Outcome profile_to(const char *program, const char *path) {
+    return shell("SIM_PROFILE=%s %s/self/conformance/programs/%s", path, build_dir(), program);
 }
 
-static void load_profile(void) {
+static void load_profile_of(const char *program) {
     const char *path = formatted("%s/profile.json", scratch());
-    Outcome outcome = profile_to(path);
+    Outcome outcome = profile_to(program, path);
     EXPECT_STATUS(outcome, 0);
     launches = json_object_get(json_load_file(path, 0, NULL), "launches");
     cr_assert_gt(json_array_size(launches), 0);
+}
+
+static void load_profile(void) {
+    load_profile_of("traffic");
 }
 
 TestSuite(profile, .init = load_profile);
@@ -81,8 +85,29 @@ Test(profile, atomics_count_by_lane_and_divergence_by_warp) {
     cr_expect_eq(count(first_launch("grid_stride"), "divergent_branches"), 1);
 }
 
+Test(profile, each_kind_of_memory_has_its_counters) {
+    load_profile_of("spaces");
+    cr_expect_eq(count(first_launch("constants"), "constant_requests"), 1);
+    cr_expect_eq(count(first_launch("constants"), "constant_addresses"), 4);
+    cr_expect_eq(count(first_launch("constants"), "local_load_bytes"), 0);
+    cr_expect_eq(count(first_launch("own_array"), "local_store_bytes"), 32LL * 8 * 4);
+    cr_expect_eq(count(first_launch("own_array"), "local_load_bytes"), 32LL * 4);
+    cr_expect_eq(count(first_launch("two_stages"), "shared_atomics"), 32);
+    cr_expect_eq(count(first_launch("two_stages"), "global_atomics"), 1);
+}
+
+Test(profile, divergence_shows_in_the_threads_of_an_instruction) {
+    load_profile_of("spaces");
+    const json_t *together = first_launch("constants"), *alone = first_launch("one_busy_lane");
+    cr_expect_eq(count(together, "thread_instructions"), 32 * count(together, "instructions"));
+    cr_expect_eq(count(together, "branches"), 0);
+    cr_expect_lt(count(alone, "thread_instructions"), count(alone, "instructions") * 11 / 10);
+    cr_expect_eq(count(alone, "branches") / 10, 100);
+    cr_expect_eq(count(alone, "divergent_branches"), 1);
+}
+
 Test(profile, a_file_that_cannot_be_written_is_an_error) {
-    Outcome outcome = profile_to(formatted("%s/absent/profile.json", scratch()));
+    Outcome outcome = profile_to("traffic", formatted("%s/absent/profile.json", scratch()));
     EXPECT_FAILURE(outcome);
     EXPECT_SAYS(outcome, "cannot write the profile");
 }
