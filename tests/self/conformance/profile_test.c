@@ -58,7 +58,7 @@ Test(profile, lines_add_up_to_their_launch) {
 
 Test(profile, conflicts_belong_to_the_line_that_reads_down_a_column) {
     const json_t *lines = json_object_get(first_launch("transpose<float, 0>"), "lines");
-    const json_t *last = json_array_get(lines, json_array_size(lines) - 1);
+    const json_t *last = json_array_get(lines, json_array_size(lines) - 2); /* before the } */
     cr_expect_eq(count(last, "shared_load_conflicts"), 128LL * 31);
     Outcome source = shell("sed -n %lldp %s", count(last, "line"),
                            json_string_value(json_object_get(last, "file")));
