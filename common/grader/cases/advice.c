@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-static void advise(const SimLaunch *launch, const char *what) {
+void advise(const SimLaunch *launch, const char *what) {
     char *place = note_at(place_of(trace_place(&launch->trace)), "the kernel is launched here");
     record("advice", json_pack("{s:o, s:o}", "what", json_text(what), "details", json_text(place)));
 }

@@ -3,6 +3,10 @@
 #ifndef CASES_ADVICE_H
 #define CASES_ADVICE_H
 
+#include "sim.h"
+
+void advise(const SimLaunch *launch, const char *what);
+
 /* After an ordinary call: fails it if every thread did the work of all. */
 void check_work_is_divided(void);
 

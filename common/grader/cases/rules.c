@@ -1,6 +1,7 @@
 #include "rules.h"
 
 #include "backend.h"
+#include "cases/advice.h"
 #include "cases/observe.h"
 #include "cases/trial.h"
 
@@ -78,9 +79,9 @@ bool called_library(const char *part_of_name) {
 void require_grid(unsigned blocks, unsigned block_x, unsigned block_y) {
     FOR_EACH_WORKING_LAUNCH (launch) {
         const unsigned *grid = launch->grid, *block = launch->block;
-        const char *cause = grid[0] == block_x && block[0] == blocks
-                                ? ". The two are swapped: a launch is <<<blocks, threads>>>"
-                            : block[0] == block_y && block[1] == block_x
+        if (grid[0] == block_x && block[0] == blocks && blocks != block_x)
+            advise(launch, "the launch's two numbers are swapped: it is <<<blocks, threads>>>");
+        const char *cause = block[0] == block_y && block[1] == block_x
                                 ? ". x and y are swapped: a dim3 starts with x, the width"
                                 : "";
         if (block[0] != block_x || block[1] != block_y || block[2] != 1)
