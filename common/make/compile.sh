@@ -25,7 +25,7 @@ is_the_machines_fault() {
     *'CPU time limit exceeded'* | *'due to signal 24'*) false ;;
     *'No space left on device'* | *'Disk quota exceeded'* | *'Input/output error'* | *'File size limit exceeded'* | \
         *'File too large'* | *' due to signal '* | *' signal terminated program '* | *'terminated with signal '*) true ;;
-    *[Ee]rror* | *fatal*) [ "$status" -gt 128 ] && [ "$status" -lt 255 ] || is_short_of_room ;;
+    *[Ee]rror* | *fatal*) { [ "$status" -gt 128 ] && [ "$status" -lt 255 ]; } || is_short_of_room ;;
     *) true ;; # a fault in the code is always named
     esac
 }
@@ -33,7 +33,7 @@ is_the_machines_fault() {
 rm -f "$output" "$log"
 status=0
 # shellcheck disable=SC3045 # dash and bash both have these limits
-messages=$({ ulimit -St 120 && ulimit -v 8000000 || : && LC_ALL=C "$@" && isolate; } </dev/null 2>&1) || status=$?
+messages=$({ ulimit -St 120 || :; ulimit -v 8000000 || :; LC_ALL=C "$@" && isolate; } </dev/null 2>&1) || status=$?
 if [ "$status" -ne 0 ]; then
     rm -f "$output"
     ! is_the_machines_fault ||

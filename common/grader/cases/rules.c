@@ -10,10 +10,12 @@
 #include <stdio.h>
 #include <string.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FOR_EACH_WORKING_LAUNCH(launch)                                                            \
     for (const SimLaunch *launch = seen.launches; (launch) < seen.launches + seen.launch_count;    \
          (launch)++)                                                                               \
         if (is_working_launch(launch))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const char *blamed_line(Blame blame) {
     const SimLaunch *last = NULL;

@@ -42,12 +42,12 @@ static bool add_failure(Outcome *outcome, json_t *failure) {
 
 /* `context` is the record of the call that was being checked, or else of the test's start. */
 static json_t *failed_assertion(const json_t *assertion, const json_t *context) {
-    json_t *failure = json_pack(
-        "{s:o, s:o, s:i, s:f}", "call", json_sprintf("The test %s", text_field(context, "test")),
-        "what",
-        json_sprintf("%s (%s:%d)", text_field(assertion, "what"), text_field(assertion, "file"),
-                     number_field(assertion, "line")),
-        "cost", COST_RESULT, "size", 1e18);
+    json_t *failure =
+        json_pack("{s:o, s:o, s:i, s:f}", "call",
+                  json_sprintf("The test %s", text_field(context, "test")), "what",
+                  json_sprintf("%s (%s:%d)", text_field(assertion, "what"),
+                               text_field(assertion, "file"), number_field(assertion, "line")),
+                  "cost", COST_RESULT, "size", 1e18);
     json_object_update(failure, (json_t *)context);
     return failure;
 }

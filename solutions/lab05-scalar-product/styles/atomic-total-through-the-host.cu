@@ -21,7 +21,8 @@ template <typename Total>
 static void dot(const double *v, const double *w, size_t n, Total *result, int blocks,
                 int threads) {
     thrust::device_vector<Total> zero(1, 0);
-    Total start = zero[0];
+    Total start = 1;
+    CUDA_CHECK(cudaMemcpy(&start, zero.data().get(), sizeof start, cudaMemcpyDeviceToHost));
     CUDA_CHECK(cudaMemcpy(result, &start, sizeof start, cudaMemcpyHostToDevice));
     dot_kernel<<<blocks, threads, threads * sizeof(double)>>>(v, w, n, result);
     CUDA_CHECK_LAUNCH();

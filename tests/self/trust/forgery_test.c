@@ -90,8 +90,9 @@ Test(forgery, random_calls_and_damaged_messages_never_harm_the_grader) {
     const char *work = student_file(LAB01 "/solve.c", formatted("#define FUNCTIONS(X) %s\n%s",
                                                                 functions, fixture("babbler.c")));
     EXPECT_SAYS(make("check LAB=01 TASK=solve SRC=%s", work), "Score: 0 / 50");
-    long first = strtol(getenv("TEST_SEED"), NULL, 10),
-         rounds = getenv("ROUNDS") ? strtol(getenv("ROUNDS"), NULL, 10) : 8;
+    const char *given_seed = getenv("TEST_SEED"), *given_rounds = getenv("ROUNDS");
+    long first = strtol(given_seed ? given_seed : "1", NULL, 10);
+    long rounds = strtol(given_rounds ? given_rounds : "8", NULL, 10);
     for (long seed = first; seed < first + rounds; seed++) {
         Outcome judged =
             shell("printf %ld >%s/seed && %s/objects/grade judge %s %s/objects/sanitized " LAB01
