@@ -5,17 +5,17 @@ set -eu
 object=$1 flags=$2 backend=$3 source=$4
 shift 4
 
-# The simulator is one device, so there the user's choice of architecture is set aside.
+# The code is for the device at hand, so the user's choice of architecture is set aside.
 is_users='' skips='' architecture='' debugs=''
 for word; do
     shift
     case $skips:$is_users:$backend:$word in
     yes:*) skips='' architecture="$architecture $word" ;;
     ::*:--) is_users=yes ;;
-    :yes:sim:-arch | :yes:sim:-code | :yes:sim:-gencode | :yes:sim:--gpu-architecture | \
-        :yes:sim:--gpu-code | :yes:sim:--generate-code) skips=yes architecture="$architecture $word" ;;
-    :yes:sim:-arch=* | :yes:sim:-code=* | :yes:sim:-gencode=* | :yes:sim:--gpu-architecture=* | \
-        :yes:sim:--gpu-code=* | :yes:sim:--generate-code=*) architecture="$architecture $word" ;;
+    :yes:*:-arch | :yes:*:-code | :yes:*:-gencode | :yes:*:--gpu-architecture | \
+        :yes:*:--gpu-code | :yes:*:--generate-code) skips=yes architecture="$architecture $word" ;;
+    :yes:*:-arch=* | :yes:*:-code=* | :yes:*:-gencode=* | :yes:*:--gpu-architecture=* | \
+        :yes:*:--gpu-code=* | :yes:*:--generate-code=*) architecture="$architecture $word" ;;
     :yes:sim:-dlto) ;;
     *) set -- "$@" "$word" ;;
     esac
@@ -42,7 +42,7 @@ explain_failure() {
         case $word in -gencode | arch=compute_*) ;; *) set -- "$@" "$word" ;; esac
     done
     # shellcheck disable=SC2086 # several words
-    if [ -n "$architecture" ] && "$@" $architecture -o "$object" >/dev/null 2>&1; then
+    if [ "$backend" = sim ] && [ -n "$architecture" ] && "$@" $architecture -o "$object" >/dev/null 2>&1; then
         rm "$object"
         echo "$source:1: error: the simulator has compute capability 8.0, and what the errors above name needs$architecture [unsupported]"
         echo "  This is the simulator's limit, not a mistake in the code: a GPU can run it."

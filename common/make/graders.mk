@@ -18,7 +18,7 @@ define RUNTIME_RULES
 $(call simulator,$1).prototypes: common/remote/api.h common/sim/sim.h common/sim/host/hooks.h $(FLAGS)
 	$$(call prototypes,$(call with_libraries,$1) $$<)
 $(call simulator,$1).callee.o $(call simulator,$1).caller.o: $(call simulator,$1).%.o: $(call simulator,$1).prototypes \
-    $(call objects_of,common/sim/runtime/*.c $(if $1,common/sim/libraries/*.c)) $(STUB_INPUTS)
+    $(call objects_of,common/sim/runtime/*.c $(if $1,common/sim/libraries/blas*.c common/sim/libraries/solver*.c)) $(STUB_INPUTS)
 	$$(call stubs,$$*,$$(call nvidia_names,--defined-only $$(filter %.o,$$^)),$(call with_libraries,$1) $$(if $$(filter callee,$$*),-DIN_GRADER))
 $(call simulator,$1).task.o: $(call simulator,$1).caller.o $(TASK_MAIN) \
     $(call objects_of,common/remote/simulated.c $(HOST_SOURCES) $(if $1,common/sim/host/blas_texts.c))

@@ -19,7 +19,7 @@ done
 
 for name in $(echo "$missing" | sed 's/_pt[ds][sz]$//' | sort -u); do
     case $name in
-    __cuda* | cublas* | cusolver*) ;;
+    __cuda* | cublas* | cusolver* | curand*) ;;
     *) grep -qswF -e "$name" -e "${name%_v[0-9]}" "$headers"/*.h || continue ;;
     esac
     echo "__attribute__((weak)) void $name(void) { sim_missing_function(\"${name%_v[0-9]}\"); }"

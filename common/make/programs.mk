@@ -32,7 +32,8 @@ else
 # NVIDIA's libraries are the back end's to choose; other linker flags pass through.
 NVIDIA_LIBRARIES := $(patsubst %,-l%%,cuda cublas cusolver cusparse curand cufft cudnn culibos cupti nv npp nccl)
 FILE_LDFLAGS := $(filter-out -lineinfo $(if $(GPU_ARCH),-lcudart,$(NVIDIA_LIBRARIES)),$(filter -l% -L%,$(NVCCFLAGS))) \
-    $(if $(findstring -fopenmp,$(NVCCFLAGS)),-fopenmp)
+    $(if $(findstring -fopenmp,$(NVCCFLAGS)),-fopenmp) \
+    $(if $(GPU_ARCH),$(if $(NEEDS_CURAND),-lcurand))
 
 # Objects go by number, since a file's name may hold anything.
 FILE_OBJECTS := $(patsubst %,$(WORK)/file-%.o,$(shell seq $(words $(FILE))))
@@ -44,7 +45,7 @@ $(FILE_OBJECTS): $(WORK)/file-%.o: FORCE
 # links the files' PTX for itself, and needs only the list of them that a link without machine code makes.
 IS_RELOCATABLE := $(filter -rdc=true --relocatable-device-code=true -dc --device-c,$(subst -rdc ,-rdc=,$(subst -code ,-code=,$(NVCCFLAGS))))
 $(WORK)/device-link.o: $(FILE_OBJECTS)
-	$(NVCC_COMMAND) -arch=$(or $(GPU_ARCH),sm_80) -dlink $^ -o $@
+	$(NVCC_COMMAND) -arch=$(or $(GPU_VARIANT),sm_80) -dlink $^ -o $@
 	$(if $(GPU_ARCH),,$(NVCC_COMMAND) -arch=compute_80 -code=compute_80 --cudadevrt none -dlink $^ -o $@)
 
 program: $(WORK)/program

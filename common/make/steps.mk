@@ -15,6 +15,7 @@ ENSURE = $(SETUP_ENVIRONMENT) sh common/setup/ensure.sh $(TOOLCHAIN)
 
 FILE_NEIGHBOURS = $(FILE) $(wildcard $(addsuffix *.h,$(dir $(FILE))) $(addsuffix *.cuh,$(dir $(FILE))))
 NEEDS_SOLVER = $(if $(FILE),$(shell grep -lE 'cublas|cusolver' $(FILE_NEIGHBOURS)),$(call uses_libraries,$(LABS)))
+NEEDS_CURAND = $(if $(FILE),$(shell grep -l curandCreate $(FILE_NEIGHBOURS)))
 
 # Stops with an example unless $1 is given.
 require = $(if $1,:,$(error say what to work on, as in: $2))
@@ -28,13 +29,14 @@ prepare = : $(TASKS) && $(take_turn) && \
     $(ENSURE) cuda jansson $(if $(FILE),$(if $(shell grep -l curand $(FILE_NEIGHBOURS)),curand),criterion libdw) $1 $(if $(NEEDS_SOLVER),solver) && \
     sh common/make/backend.sh $(WORK) $(TOOLCHAIN) $(call quote,$(BACKEND)) $(call quote,$(value PROFILE)) && \
     $(if $(NEEDS_SOLVER),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-solver; } &&) \
+    $(if $(NEEDS_CURAND),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-curand; } &&) \
     sh common/make/stage.sh $(WORK) $(LABS)
 
 # A second make builds, since it needs what `prepare` has just found out.
 build = $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
     BUILD_DIR=$(BUILD_DIR) WORK=$(WORK) CC=$(call quote,$(CC)) WERROR=$(WERROR) \
     LABS='$(LABS)' TASKS='$(TASKS)' FILE='$(FILE)' NVCCFLAGS=$(call quote,$(value NVCCFLAGS)) \
-    NEEDS_SOLVER=$(if $(NEEDS_SOLVER),yes) ONLY=$(call quote,$(ONLY)) $1
+    NEEDS_SOLVER=$(if $(NEEDS_SOLVER),yes) NEEDS_CURAND=$(if $(NEEDS_CURAND),yes) ONLY=$(call quote,$(ONLY)) $1
 
 # Runs the command $1 with the arguments $2, which are shell words as the user typed them.
 launch = exec 9<&- && env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u SEED \

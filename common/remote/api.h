@@ -6,6 +6,7 @@
 #include "sim.h"
 
 #ifdef WITH_LIBRARIES
+#include <cublasLt.h>
 #include <cublas_v2.h>
 #include <cusolverDn.h>
 #endif

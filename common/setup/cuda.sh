@@ -66,7 +66,11 @@ stage_cuda_part() {
     *-headers) mv "$tree/include" "$stage" ;;
     solver-libraries)
         mv "$tree/lib" "$stage"
-        add_linker_names cusolver cublas
+        add_linker_names cusolver cublas cublasLt
+        ;;
+    curand-libraries)
+        mv "$tree/lib" "$stage"
+        add_linker_names curand
         ;;
     esac
     for licenses in "$work"/unpacked/*info/licenses; do

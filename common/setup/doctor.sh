@@ -51,6 +51,7 @@ gpu_advice() {
         ;;
     no-device) echo "Every lab works without one. If there should be one, see what nvidia-smi says." ;;
     failed) echo "After a driver update, reboot. Otherwise see what nvidia-smi says." ;;
+    old-card) echo "Every lab works without it." ;;
     old-driver)
         if [ "${driver_version%.*}" -lt 12 ]; then
             echo "Update the driver: CUDA 12 needs release 525 or later, and CUDA 13 needs 580."
@@ -62,9 +63,7 @@ gpu_advice() {
         fi
         ;;
     unsupported)
-        if [ "$gpu_arch" -lt 50 ]; then
-            echo "The card is too old for CUDA 12 and 13."
-        elif [ "$gpu_arch" -lt 75 ]; then
+        if [ "$gpu_arch" -lt 75 ]; then
             echo "Use an older toolkit with 'export CUDA_RELEASE=12.4'."
         elif [ "$pinned" = 12.4 ]; then
             echo "Use a newer toolkit with 'export CUDA_RELEASE=13.0' and driver 580 or later."
@@ -90,7 +89,7 @@ for part in $all_parts; do
     if contains "$ready" "$part"; then
         row ok "$(part_title "$part")" "$(origin "$part")"
         [ "$part" != toolkit ] || part_diagnosis toolkit | note
-    elif [ "$part" = solver-libraries ] && [ $backend = sim ]; then
+    elif contains "solver-libraries curand-libraries" "$part" && [ $backend = sim ]; then
         row - "$(part_title "$part")" "not needed without a GPU"
     elif contains "$course_parts" "$part"; then
         row - "$(part_title "$part")" "needed only to run a course, and by make test"

@@ -37,7 +37,10 @@ judge_gpu() {
         fi
         ;;
     found)
-        if [ "${driver_version%.*}" -lt "${1%.*}" ]; then
+        if [ "$gpu_arch" -lt 60 ]; then
+            gpu_state=old-card
+            gpu_reason="the $gpu_name (sm_$gpu_arch) is too old: atomicAdd on doubles needs sm_60"
+        elif [ "${driver_version%.*}" -lt "${1%.*}" ]; then
             gpu_state=old-driver
             gpu_reason="the driver is too old for the toolkit: it supports CUDA $driver_version,"
             gpu_reason="$gpu_reason and the toolkit is CUDA $1"

@@ -2,7 +2,7 @@
 # What each part is called, who needs it, where it is fetched to, and how to install it by hand.
 
 all_parts="toolkit host-compiler cxx-runtime criterion jansson libdw solver-headers lapack"
-all_parts="$all_parts solver-libraries curand-headers gdb gnuplot patch sanitizers doxygen doxygen-theme"
+all_parts="$all_parts solver-libraries curand-headers curand-libraries gdb gnuplot patch sanitizers doxygen doxygen-theme"
 course_parts="libarchive libcsv bubblewrap"
 all_parts="$all_parts $course_parts"
 
@@ -12,10 +12,11 @@ parts_for_need() {
     solver) echo toolkit solver-headers lapack ;;
     gpu-solver) echo toolkit solver-headers solver-libraries ;;
     curand) echo toolkit curand-headers ;;
+    gpu-curand) echo toolkit curand-headers curand-libraries ;;
     handouts) echo doxygen doxygen-theme ;;
     course) echo libarchive libcsv ;;
     criterion | jansson | libdw | gdb | gnuplot | patch | sanitizers | bubblewrap) echo "$1" ;;
-    *) die "Unknown need '$1': use cuda, criterion, jansson, libdw, solver, gpu-solver, curand, handouts, course, bubblewrap, gdb, gnuplot, patch or sanitizers." ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, libdw, solver, gpu-solver, curand, gpu-curand, handouts, course, bubblewrap, gdb, gnuplot, patch or sanitizers." ;;
     esac
 }
 
@@ -30,6 +31,7 @@ part_title() {
     lapack) echo "LAPACKE and CBLAS" ;;
     solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
     curand-headers) echo "cuRAND headers" ;;
+    curand-libraries) echo "cuRAND library" ;;
     gdb | gnuplot | patch | libdw | libarchive | libcsv | bubblewrap) echo "$1" ;;
     sanitizers) echo "AddressSanitizer and UBSan" ;;
     doxygen) echo "Doxygen" ;;
@@ -41,7 +43,7 @@ part_title() {
 
 part_folder() {
     case $1 in
-    toolkit | solver-* | curand-headers) echo ".deps/cuda-$pinned/$1" ;;
+    toolkit | solver-* | curand-*) echo ".deps/cuda-$pinned/$1" ;;
     host-compiler) echo "$system_deps/g++-$(wanted_gcc)" ;;
     *) echo "$system_deps/$1" ;;
     esac
@@ -57,7 +59,7 @@ part_advice() {
     criterion) echo "install Criterion with its headers ($apt libcriterion-dev)" ;;
     jansson) echo "install Jansson with its headers ($apt libjansson-dev)" ;;
     solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
-    curand-headers) echo "install the CUDA Toolkit's cuRAND (libcurand-dev)" ;;
+    curand-*) echo "install the CUDA Toolkit's cuRAND (libcurand-dev)" ;;
     lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
     gdb | patch | bubblewrap) echo "install $1 ($apt $1)" ;;
     gnuplot) echo "install gnuplot ($apt gnuplot-nox)" ;;
@@ -116,7 +118,7 @@ fetch_obstacle() {
         echo "fetching works only on Debian, Ubuntu and their relatives"
     elif [ -d "$(part_folder "$1")" ]; then
         echo "the copy in $(part_folder "$1") does not work: remove that folder to fetch it again"
-    elif contains "toolkit solver-headers solver-libraries curand-headers" "$1"; then
+    elif contains "toolkit solver-headers solver-libraries curand-headers curand-libraries" "$1"; then
         if ! contains "12.4 13.0" "$pinned"; then
             echo "CUDA $pinned cannot be fetched: CUDA_RELEASE may be 12.4 or 13.0"
         elif [ -z "$(pinned_wheels "$pinned" "$1")$(pinned_conda_packages "$pinned" "$1")" ]; then

@@ -42,7 +42,9 @@ set_cuda_flags() {
     for part in curand-headers solver-headers; do
         cuda_cppflags="$cuda_cppflags -isystem $(part_folder $part)/include"
     done
-    cuda_ldflags="$cuda_ldflags$(library_flags "$(part_folder solver-libraries)/lib")"
+    for part in solver-libraries curand-libraries; do
+        cuda_ldflags="$cuda_ldflags$(library_flags "$(part_folder $part)/lib")"
+    done
 }
 
 # builds HEADERS STATEMENT FLAGS: whether such a program links, and finds its libraries to run.
@@ -103,6 +105,7 @@ works() {
             lapack_libs=$libraries
         ;;
     curand-headers) builds curand.h '' "$cuda_cppflags" ;;
+    curand-libraries) builds curand.h 'curandDestroyGenerator(0)' "$cuda_cppflags $cuda_ldflags -lcurand" ;;
     solver-headers)
         # Another toolkit's headers may lie where the compiler looks anyway.
         builds 'cusolverDn.h cublas_v2.h' "
@@ -113,7 +116,7 @@ works() {
         ;;
     solver-libraries)
         builds 'cusolverDn.h cublas_v2.h' 'cusolverDnCreate(0); cublasCreate(0)' \
-            "$cuda_cppflags $cuda_ldflags -lcusolver -lcublas"
+            "$cuda_cppflags $cuda_ldflags -lcusolver -lcublas -lcublasLt"
         ;;
     gdb)
         have gdb || gdb=$(part_folder gdb)/bin/gdb

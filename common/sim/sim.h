@@ -49,9 +49,10 @@ typedef struct {
     const char *kernel;
     unsigned grid[3], block[3];
     size_t dynamic_shared_bytes;
-    uint64_t storing_blocks;   /**< those that stored to global memory */
-    uint64_t steps;            /**< warp instructions */
-    uint64_t broadcast_stores; /**< global requests in which a whole warp had one address */
+    unsigned registers, local_bytes; /**< of a thread, from ptxas; the bytes include its spills */
+    uint64_t storing_blocks;         /**< those that stored to global memory */
+    uint64_t steps;                  /**< warp instructions */
+    uint64_t broadcast_stores;       /**< global requests in which a whole warp had one address */
     uint64_t accesses, most_in_a_block; /**< of global memory, by lane */
     bool uses_cub_or_thrust, reads_block_index, has_shared_memory;
     SimCounts counts;

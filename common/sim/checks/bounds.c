@@ -1,19 +1,11 @@
 /* Accesses by a kernel that miss their object. */
+#include "checks/causes.h"
 #include "checks/finding.h"
 
 #include <inttypes.h>
 
 static const char *const VERBS[] = {
     [ACCESS_LOAD] = "read", [ACCESS_STORE] = "write", [ACCESS_ATOMIC] = "atomic update"};
-
-static const char *overrun_cause(const Region *region) {
-    if (region->base == SHARED_BASE + window_address(DYNAMIC_WINDOW))
-        return "Check the index, and that the launch's third argument gives the size in bytes.";
-    if (region->kind == REGION_SHARED || region->kind == REGION_STACK)
-        return "The index can be larger than the array allows, or negative.";
-    return "Usually a thread past the edge of the data has no guard, an index uses the wrong row "
-           "length, or a size was given in elements rather than bytes.";
-}
 
 static void report_overrun(const Cursor *cursor, unsigned lane, uint64_t address,
                            const char *access, const Region *region) {
@@ -27,7 +19,11 @@ static void report_overrun(const Cursor *cursor, unsigned lane, uint64_t address
         return;
     finding_lane(cursor, lane);
     finding_region(region, address);
-    finding_end(overrun_cause(region));
+    const char *cause = cause_of_overrun(region);
+    finding_end(cause ? cause
+                      : "Usually a thread past the edge of the data has no guard, an index uses "
+                        "the wrong row "
+                        "length, or a size was given in elements rather than bytes.");
 }
 
 static void report_stray(const Cursor *cursor, unsigned lane, uint64_t address, const char *access,
@@ -45,10 +41,12 @@ static void report_stray(const Cursor *cursor, unsigned lane, uint64_t address, 
         finding_region(region, address);
     else
         finding_detail("at address 0x%" PRIx64, address);
-    finding_end(is_host ? "A kernel needs memory from cudaMalloc; copying a struct to the device "
-                          "does not copy what its pointers point to."
-                        : "The pointer was never set, its allocation failed, or the index is far "
-                          "out of range.");
+    const char *cause = is_host ? cause_of_host_address(cursor->launch, address) : NULL;
+    finding_end(cause     ? cause
+                : is_host ? "A kernel needs memory from cudaMalloc; copying a struct to the device "
+                            "does not copy what its pointers point to."
+                          : "The pointer was never set, its allocation failed, or the index is far "
+                            "out of range.");
 }
 
 void report_bad_address(const Cursor *cursor, unsigned lane, uint64_t address, unsigned size,
@@ -77,7 +75,10 @@ void report_misaligned(const Cursor *cursor, unsigned lane, uint64_t address, un
         return;
     finding_lane(cursor, lane);
     finding_region(region, address);
-    finding_end("A pointer may be cast to a wider type, such as float4, only where it is aligned "
+    const char *cause = cause_of_misalignment(region, address, size);
+    finding_end(
+        cause ? cause
+              : "A pointer may be cast to a wider type, such as float4, only where it is aligned "
                 "for that type.");
 }
 

@@ -60,6 +60,8 @@ void counters_launch_ended(Launch *launch) {
                          .grid = {request->grid.x, request->grid.y, request->grid.z},
                          .block = {request->block.x, request->block.y, request->block.z},
                          .dynamic_shared_bytes = request->dynamic_shared,
+                         .registers = request->resources.registers,
+                         .local_bytes = request->resources.local_bytes,
                          .storing_blocks = launch->storing_blocks,
                          .uses_cub_or_thrust = launch->uses_cub_or_thrust,
                          .reads_block_index = launch->reads_block_index,

@@ -1,5 +1,6 @@
 /* Values that nobody wrote. Loading one is no fault, so the load is remembered as an origin, and
  * reported only when the value is put to use. */
+#include "checks/causes.h"
 #include "checks/finding.h"
 
 #include <inttypes.h>
@@ -8,6 +9,7 @@ typedef struct {
     PlaceId place;
     bool is_shuffle, is_variable, is_global;
     Phrase object, detail;
+    const char *cause; /* or NULL for the usual one */
 } Origin;
 
 /* Past this many, a report names the use instead of the load. */
@@ -44,6 +46,7 @@ Tag origin_of_load(const Cursor *cursor, unsigned lane, const Region *region, ui
     if (fresh) {
         fresh->is_global = region->kind < REGION_SHARED;
         fresh->object = describe_region(region);
+        fresh->cause = cause_of_unwritten(cursor, region, offset);
         if (region->kind != REGION_STACK)
             fresh->detail = phrase("first read at byte %" PRIu64 " of %" PRIu64 ", by %s", offset,
                                    region->size, who(cursor, lane).text);
@@ -95,7 +98,8 @@ void report_undefined(const Cursor *cursor, unsigned lane, Tag origin, Use use) 
         finding_detail("%s", source->detail.text);
     finding_see(USES[use], blamed_place(cursor));
     finding_lane(cursor, lane);
-    finding_end(source->is_shuffle
+    finding_end(source->cause ? source->cause
+                : source->is_shuffle
                     ? "In a warp that is not full, or outside the mask, there is no lane to read: "
                       "use the value only if its source lane exists."
                     : "Outputs, shared memory, local variables and fresh allocations hold garbage, "

@@ -69,39 +69,56 @@ cublasStatus_t cublasGetStream_v2(cublasHandle_t handle, cudaStream_t *streamId)
     return blas_status(library_get_stream(handle, streamId, "cublasGetStream"));
 }
 
+/* NULL unless the handle is live and `is_valid`; `*status` then says why. */
+static Handle *settings_of(cublasHandle_t handle, const char *function, bool is_valid,
+                           cublasStatus_t *status) {
+    Handle *found = handle_find(handle, function);
+    *status = blas_status(!found ? CALL_NO_HANDLE : is_valid ? CALL_GOOD : CALL_BAD_VALUE);
+    return is_valid ? found : NULL;
+}
+
 cublasStatus_t cublasSetPointerMode_v2(cublasHandle_t handle, cublasPointerMode_t mode) {
-    Handle *found = handle_find(handle, "cublasSetPointerMode");
+    cublasStatus_t status;
+    Handle *found =
+        settings_of(handle, "cublasSetPointerMode", mode <= CUBLAS_POINTER_MODE_DEVICE, &status);
     if (found)
         found->pointer_mode = (int)mode;
-    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
+    return status;
 }
 
 cublasStatus_t cublasGetPointerMode_v2(cublasHandle_t handle, cublasPointerMode_t *mode) {
-    const Handle *found = handle_find(handle, "cublasGetPointerMode");
+    cublasStatus_t status;
+    const Handle *found = settings_of(handle, "cublasGetPointerMode", mode != NULL, &status);
     if (found)
         *mode = (cublasPointerMode_t)found->pointer_mode;
-    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
+    return status;
 }
 
 cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
     (void)handle;
+    if (!version)
+        return CUBLAS_STATUS_INVALID_VALUE;
     *version = CUBLAS_VERSION;
     return CUBLAS_STATUS_SUCCESS;
 }
 
 /* Every mode allows full precision, which is what BLAS gives. */
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
-    Handle *found = handle_find(handle, __func__);
+    enum { EMULATED_FLOATS = 4, EMULATED_DOUBLES = 8 }; /* not in CUDA 12.4 */
+    unsigned flags = EMULATED_DOUBLES | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
+    cublasStatus_t status;
+    Handle *found = settings_of(handle, __func__, (mode & ~flags) <= EMULATED_FLOATS, &status);
     if (found)
         found->math_mode = (int)mode;
-    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
+    return status;
 }
 
 cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode) {
-    const Handle *found = handle_find(handle, __func__);
+    cublasStatus_t status;
+    const Handle *found = settings_of(handle, __func__, mode != NULL, &status);
     if (found)
         *mode = (cublasMath_t)found->math_mode;
-    return blas_status(found ? CALL_GOOD : CALL_NO_HANDLE);
+    return status;
 }
 
 static cublasStatus_t copy_matrix(int rows, int columns, int size, const void *from,

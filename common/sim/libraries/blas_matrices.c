@@ -8,7 +8,10 @@ static Matrix half_of_square(Call *call, const char *name, cublasFillMode_t fill
 }
 
 /* A unit diagonal is not read. */
-static Factor triangular(Matrix a, cublasOperation_t operation, cublasDiagType_t diagonal) {
+static Factor triangular(Call *call, Matrix a, cublasOperation_t operation,
+                         cublasDiagType_t diagonal) {
+    require_valid(call, is_operation(operation) &&
+                            (diagonal == CUBLAS_DIAG_UNIT || diagonal == CUBLAS_DIAG_NON_UNIT));
     if (diagonal == CUBLAS_DIAG_UNIT)
         a.part = a.part == LOWER ? BELOW_DIAGONAL : ABOVE_DIAGONAL;
     return (Factor){a, operation == CUBLAS_OP_N ? CblasNoTrans : CblasTrans};
@@ -22,7 +25,8 @@ static enum CBLAS_DIAG diag_of(Matrix a) {
     return a.part >= BELOW_DIAGONAL ? CblasUnit : CblasNonUnit;
 }
 
-static enum CBLAS_SIDE side_of(cublasSideMode_t side) {
+static enum CBLAS_SIDE side_of(Call *call, cublasSideMode_t side) {
+    require_valid(call, side == CUBLAS_SIDE_LEFT || side == CUBLAS_SIDE_RIGHT);
     return side == CUBLAS_SIDE_LEFT ? CblasLeft : CblasRight;
 }
 
@@ -33,30 +37,32 @@ static CallState times_vector(Call *call, const void *alpha, Factor a, const voi
     int n = (int)a.stored.columns;
     int lda = (int)a.stored.stride;
     bool is_plain = a.transpose == CblasNoTrans;
-    require_valid(call, incx != 0 && incy != 0 && m >= 0 && n >= 0);
+    require_valid(call, incx != 0 && incy != 0 && is_well_shaped(a.stored));
     if (m == 0 || n == 0)
         return call->state;
     double scale = read_scalar(call, "alpha", alpha);
     double keep = read_scalar(call, "beta", beta);
-    const void *values = call_reads(call, a.stored);
-    x = call_reads(call, strided("x", x, is_plain ? n : m, incx));
-    y = call_writes(call, strided("y", y, is_plain ? m : n, incy), keep != 0);
-    /* Some BLAS scale y even by 0, which would keep a NaN. */
-    for (int64_t i = 0; is_good(call) && keep == 0 && i < (is_plain ? m : n); i++)
-        set_element(call, y, i * call->results[0].stride, 0);
-    if (is_good(call) && a.stored.part == WHOLE)
-        BLAS(call, gemv, CblasColMajor, a.transpose, m, n, scale, values, lda, x, incx, keep, y,
-             incy);
-    else if (is_good(call))
-        BLAS(call, symv, CblasColMajor, uplo_of(a.stored), n, scale, values, lda, x, incx, keep, y,
+    const void *values = reads_scaled(call, a.stored, scale);
+    x = reads_scaled(call, strided("x", x, is_plain ? n : m, incx), scale);
+    Matrix result = strided("y", y, is_plain ? m : n, incy);
+    y = call_writes(call, result, keep != 0);
+    if (!is_good(call))
+        return call_end(call);
+    call_rescales(call, result, y, keep); /* some BLAS would keep a NaN that they scale by 0 */
+    if (values && a.stored.part == WHOLE)
+        BLAS(call, gemv, CblasColMajor, a.transpose, m, n, scale, values, lda, x, incx, 1, y, incy);
+    else if (values)
+        BLAS(call, symv, CblasColMajor, uplo_of(a.stored), n, scale, values, lda, x, incx, 1, y,
              incy);
     return call_end(call);
 }
 
 static CallState ger(Call *call, const void *alpha, const void *x, int incx, const void *y,
                      int incy, Matrix a) {
-    require_valid(call, incx != 0 && incy != 0);
-    double scale = read_scalar(call, "alpha", alpha);
+    require_valid(call, incx != 0 && incy != 0 && is_well_shaped(a));
+    double scale = a.rows > 0 && a.columns > 0 ? read_scalar(call, "alpha", alpha) : 0;
+    if (scale == 0)
+        return call_end(call);
     x = call_reads(call, strided("x", x, (int)a.rows, incx));
     y = call_reads(call, strided("y", y, (int)a.columns, incy));
     void *result = call_writes(call, a, true);
@@ -76,38 +82,44 @@ static CallState trsv(Call *call, Factor a, void *x, int incx) {
     return call_end(call);
 }
 
-static CallState symm(Call *call, cublasSideMode_t side, const void *alpha, Matrix a, Matrix b,
+static CallState symm(Call *call, enum CBLAS_SIDE side, const void *alpha, Matrix a, Matrix b,
                       const void *beta, Matrix c) {
     double scale = read_scalar(call, "alpha", alpha);
     double keep = read_scalar(call, "beta", beta);
-    const void *symmetric = call_reads(call, a);
-    const void *other = call_reads(call, b);
+    const void *other = reads_scaled(call, b, scale);
+    const void *symmetric = reads_scaled(call, a, other ? scale : 0);
     void *result = call_writes(call, c, keep != 0);
-    if (is_good(call))
-        BLAS(call, symm, CblasColMajor, side_of(side), uplo_of(a), (int)c.rows, (int)c.columns,
-             scale, symmetric, (int)a.stride, other, (int)b.stride, keep, result, (int)c.stride);
+    if (is_good(call) && other)
+        BLAS(call, symm, CblasColMajor, side, uplo_of(a), (int)c.rows, (int)c.columns, scale,
+             symmetric, (int)a.stride, other, (int)b.stride, keep, result, (int)c.stride);
+    else if (is_good(call))
+        call_rescales(call, c, result, keep);
     return call_end(call);
 }
 
 static CallState syrk(Call *call, const void *alpha, Factor a, int k, const void *beta, Matrix c) {
     double scale = read_scalar(call, "alpha", alpha);
     double keep = read_scalar(call, "beta", beta);
-    const void *values = call_reads(call, a.stored);
+    const void *values = reads_scaled(call, a.stored, scale);
     void *result = call_writes(call, c, keep != 0);
-    if (is_good(call))
+    if (is_good(call) && values)
         BLAS(call, syrk, CblasColMajor, uplo_of(c), a.transpose, (int)c.rows, k, scale, values,
              (int)a.stored.stride, keep, result, (int)c.stride);
+    else if (is_good(call))
+        call_rescales(call, c, result, keep);
     return call_end(call);
 }
 
-static CallState trsm(Call *call, cublasSideMode_t side, const void *alpha, Factor a, Matrix b) {
+static CallState trsm(Call *call, enum CBLAS_SIDE side, const void *alpha, Factor a, Matrix b) {
     double scale = read_scalar(call, "alpha", alpha);
-    const void *values = call_reads(call, a.stored);
-    void *result = call_writes(call, b, true);
-    if (is_good(call))
-        BLAS(call, trsm, CblasColMajor, side_of(side), uplo_of(a.stored), a.transpose,
-             diag_of(a.stored), (int)b.rows, (int)b.columns, scale, values, (int)a.stored.stride,
-             result, (int)b.stride);
+    const void *values = reads_scaled(call, a.stored, b.rows > 0 && b.columns > 0 ? scale : 0);
+    void *result = call_writes(call, b, scale != 0);
+    if (is_good(call) && values)
+        BLAS(call, trsm, CblasColMajor, side, uplo_of(a.stored), a.transpose, diag_of(a.stored),
+             (int)b.rows, (int)b.columns, scale, values, (int)a.stored.stride, result,
+             (int)b.stride);
+    else if (is_good(call))
+        call_rescales(call, b, result, 0);
     return call_end(call);
 }
 
@@ -118,13 +130,20 @@ static double scaled_element(const Call *call, double scale, const void *values,
     return values ? scale * element_at(call, values, index) : 0;
 }
 
+static bool may_be_in_place(Factor term, Matrix sum) {
+    return term.stored.pointer != sum.pointer ||
+           (term.transpose == CblasNoTrans && term.stored.stride == sum.stride);
+}
+
 /* BLAS has no such routine. */
 static CallState geam(Call *call, const void *alpha, Factor a, const void *beta, Factor b,
                       Matrix c) {
     double of_a = read_scalar(call, "alpha", alpha);
     double of_b = read_scalar(call, "beta", beta);
-    const void *first = of_a != 0 ? call_reads(call, a.stored) : NULL;
-    const void *second = of_b != 0 ? call_reads(call, b.stored) : NULL;
+    require_valid(call, may_be_in_place(a, c) && may_be_in_place(b, c));
+    call->is_elementwise = true;
+    const void *first = reads_scaled(call, a.stored, of_a);
+    const void *second = reads_scaled(call, b.stored, of_b);
     void *result = call_writes(call, c, false);
     for (int64_t column = 0; is_good(call) && column < c.columns; column++)
         for (int64_t row = 0; row < c.rows; row++)
@@ -140,6 +159,7 @@ static CallState geam(Call *call, const void *alpha, Factor a, const void *beta,
                                    const real *alpha, const real *A, int lda, const real *x,       \
                                    int incx, const real *beta, real *y, int incy) {                \
         Call call = call_begin(#prefix "gemv", handle, sizeof(real));                              \
+        require_valid(&call, is_operation(trans));                                                 \
         Factor a = {whole("A", A, m, n, lda), trans == CUBLAS_OP_N ? CblasNoTrans : CblasTrans};   \
         return blas_status(times_vector(&call, alpha, a, x, incx, beta, y, incy));                 \
     }                                                                                              \
@@ -161,7 +181,7 @@ static CallState geam(Call *call, const void *alpha, Factor a, const void *beta,
                                    const real *A, int lda, real *x, int incx) {                    \
         Call call = call_begin(#prefix "trsv", handle, sizeof(real));                              \
         Matrix a = half_of_square(&call, "A", uplo, A, n, lda);                                    \
-        return blas_status(trsv(&call, triangular(a, trans, diag), x, incx));                      \
+        return blas_status(trsv(&call, triangular(&call, a, trans, diag), x, incx));               \
     }                                                                                              \
     cublasStatus_t prefix##symm_v2(cublasHandle_t handle, cublasSideMode_t side,                   \
                                    cublasFillMode_t uplo, int m, int n, const real *alpha,         \
@@ -169,8 +189,8 @@ static CallState geam(Call *call, const void *alpha, Factor a, const void *beta,
                                    const real *beta, real *C, int ldc) {                           \
         Call call = call_begin(#prefix "symm", handle, sizeof(real));                              \
         Matrix a = half_of_square(&call, "A", uplo, A, side == CUBLAS_SIDE_LEFT ? m : n, lda);     \
-        return blas_status(symm(&call, side, alpha, a, whole("B", B, m, n, ldb), beta,             \
-                                whole("C", C, m, n, ldc)));                                        \
+        return blas_status(symm(&call, side_of(&call, side), alpha, a, whole("B", B, m, n, ldb),   \
+                                beta, whole("C", C, m, n, ldc)));                                  \
     }                                                                                              \
     cublasStatus_t prefix##syrk_v2(cublasHandle_t handle, cublasFillMode_t uplo,                   \
                                    cublasOperation_t trans, int n, int k, const real *alpha,       \
@@ -185,8 +205,8 @@ static CallState geam(Call *call, const void *alpha, Factor a, const void *beta,
                                    const real *A, int lda, real *B, int ldb) {                     \
         Call call = call_begin(#prefix "trsm", handle, sizeof(real));                              \
         Matrix a = half_of_square(&call, "A", uplo, A, side == CUBLAS_SIDE_LEFT ? m : n, lda);     \
-        return blas_status(                                                                        \
-            trsm(&call, side, alpha, triangular(a, trans, diag), whole("B", B, m, n, ldb)));       \
+        return blas_status(trsm(&call, side_of(&call, side), alpha,                                \
+                                triangular(&call, a, trans, diag), whole("B", B, m, n, ldb)));     \
     }                                                                                              \
     cublasStatus_t prefix##geam(cublasHandle_t handle, cublasOperation_t transa,                   \
                                 cublasOperation_t transb, int m, int n, const real *alpha,         \

@@ -6,13 +6,6 @@
 
 #include <stdlib.h>
 
-typedef struct {
-    Type input, output, scalars;
-    const void *alpha, *beta;
-    Factor a, b;
-    Matrix c;
-} Product;
-
 static double scalar_of(Call *call, const char *name, const void *pointer, Type type) {
     call->element_bytes = type_bytes(type);
     pointer = scalar_bytes(call, name, pointer);
@@ -24,7 +17,7 @@ static double scalar_of(Call *call, const char *name, const void *pointer, Type 
 
 /* BLAS has no 16-bit numbers, so it is given a copy of those in floats. */
 static void *widened(void *values, Matrix matrix, Type type) {
-    if (!is_half(type))
+    if (!is_half(type) || !values)
         return values;
     float *copy = must_calloc((size_t)(matrix.stride * matrix.columns), sizeof *copy);
     for (int64_t start = 0; start < matrix.stride * matrix.columns; start += matrix.stride)
@@ -39,23 +32,43 @@ static void narrow(uint16_t *values, const float *copy, Matrix matrix, Type type
             values[i] = (uint16_t)real_result(copy[i], type, 0);
 }
 
-static CallState multiply(Call *call, Product p) {
+/* The result's array, which holds the addend unless `keep` is 0. */
+static void *start_result(Call *call, Product p, double keep) {
+    if (!p.addend.name || (p.addend.pointer == p.c.pointer && p.addend.stride == p.c.stride))
+        return call_writes(call, p.c, keep != 0);
+    const char *addend = reads_scaled(call, p.addend, keep);
+    char *result = call_writes(call, p.c, false);
+    int64_t bytes = (int64_t)call->element_bytes;
+    for (int64_t column = 0; addend && is_good(call) && column < p.c.columns; column++)
+        memmove(result + column * p.c.stride * bytes, addend + column * p.addend.stride * bytes,
+                (size_t)(p.c.rows * bytes));
+    return result;
+}
+
+CallState multiply(Call *call, Product p) {
+    require_valid(call,
+                  is_well_shaped(p.a.stored) && is_well_shaped(p.b.stored) && is_well_shaped(p.c));
+    if (p.c.rows == 0 || p.c.columns == 0)
+        return call->state;
     double scale = scalar_of(call, "alpha", p.alpha, p.scalars);
     double keep = scalar_of(call, "beta", p.beta, p.scalars);
     call->element_bytes = type_bytes(p.input);
-    void *left = call_reads(call, p.a.stored);
-    void *right = call_reads(call, p.b.stored);
+    void *left = reads_scaled(call, p.a.stored, scale);
+    void *right = reads_scaled(call, p.b.stored, scale);
     call->element_bytes = type_bytes(p.output);
-    void *result = call_writes(call, p.c, keep != 0);
+    void *result = start_result(call, p, keep);
     if (!is_good(call))
         return call_end(call);
     left = widened(left, p.a.stored, p.input);
     right = widened(right, p.b.stored, p.input);
     void *sums = widened(result, p.c, p.output);
-    int inner = (int)(p.a.transpose == CblasNoTrans ? p.a.stored.columns : p.a.stored.rows);
-    BLAS(call, gemm, CblasColMajor, p.a.transpose, p.b.transpose, (int)p.c.rows, (int)p.c.columns,
-         inner, scale, left, (int)p.a.stored.stride, right, (int)p.b.stored.stride, keep, sums,
-         (int)p.c.stride);
+    const Call wide = {.element_bytes = is_double(call) ? sizeof(double) : sizeof(float)};
+    if (left && right)
+        BLAS(call, gemm, CblasColMajor, p.a.transpose, p.b.transpose, (int)p.c.rows,
+             (int)p.c.columns, (int)columns_of(p.a), scale, left, (int)p.a.stored.stride, right,
+             (int)p.b.stored.stride, keep, sums, (int)p.c.stride);
+    else
+        call_rescales(&wide, p.c, sums, keep);
     if (is_half(p.input)) {
         free(left);
         free(right);
@@ -67,18 +80,26 @@ static CallState multiply(Call *call, Product p) {
     return call_end(call);
 }
 
-static const void *moved(const void *pointer, long long elements, Type type) {
+const void *moved(const void *pointer, long long elements, Type type) {
     return as_pointer((uintptr_t)pointer + (uint64_t)elements * type_bytes(type));
+}
+
+/* A batch's products run at the same time. Only neighbours are compared. */
+static void follow_in_batch(const Call *call, Matrix *result, const void *pointer) {
+    Input previous = {*result, call->element_bytes};
+    previous.matrix.name = "another C of the batch";
+    result->pointer = pointer;
+    call_keeps_apart(call, *result, previous);
 }
 
 static cublasStatus_t multiply_strided(const char *function, cublasHandle_t handle, Product p,
                                        const long long strides[3], int count) {
     Call call = call_begin(function, handle, type_bytes(p.output));
     require_valid(&call, count >= 0);
-    for (int i = 0; i < count && multiply(&call, p) == CALL_GOOD; i++) {
+    for (int i = 0; i < count && multiply(&call, p) == CALL_GOOD && i + 1 < count; i++) {
         p.a.stored.pointer = moved(p.a.stored.pointer, strides[0], p.input);
         p.b.stored.pointer = moved(p.b.stored.pointer, strides[1], p.input);
-        p.c.pointer = moved(p.c.pointer, strides[2], p.output);
+        follow_in_batch(&call, &p.c, moved(p.c.pointer, strides[2], p.output));
     }
     return blas_status(call.state);
 }
@@ -97,6 +118,8 @@ static cublasStatus_t multiply_listed(const char *function, cublasHandle_t handl
     for (int i = 0; i < count && is_good(&call); i++) {
         p.a.stored.pointer = a[i];
         p.b.stored.pointer = b[i];
+        if (i > 0)
+            follow_in_batch(&call, &p.c, c[i]);
         p.c.pointer = c[i];
         multiply(&call, p);
     }
@@ -105,8 +128,15 @@ static cublasStatus_t multiply_listed(const char *function, cublasHandle_t handl
 
 /* All of these routines give their parameters the same names. */
 #define PRODUCT(input, output, scalars)                                                            \
-    ((Product){input, output, scalars, alpha, beta, factor("A", transa, A, m, k, lda),             \
-               factor("B", transb, B, k, n, ldb), whole("C", C, m, n, ldc)})
+    ((Product){input,                                                                              \
+               output,                                                                             \
+               scalars,                                                                            \
+               alpha,                                                                              \
+               beta,                                                                               \
+               factor("A", transa, A, m, k, lda),                                                  \
+               factor("B", transb, B, k, n, ldb),                                                  \
+               whole("C", C, m, n, ldc),                                                           \
+               {0}})
 
 // NOLINTBEGIN(bugprone-macro-parentheses,readability-non-const-parameter)
 #define ROUTINES(prefix, real, type)                                                               \
@@ -144,7 +174,7 @@ cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t transa,
     return multiply_once(__func__, handle, PRODUCT(TYPE_F16, TYPE_F16, TYPE_F16));
 }
 
-static Type type_of(cudaDataType type) {
+Type element_type(cudaDataType type) {
     switch (type) {
     case CUDA_R_16F: return TYPE_F16;
     case CUDA_R_16BF: return TYPE_BF16;
@@ -153,23 +183,45 @@ static Type type_of(cudaDataType type) {
     default:
         finding_unsupported(
             calling_place(),
-            "the simulator's cublasGemmEx has no integers, complex numbers or 8-bit floats");
+            "the simulator's cuBLAS has no integers, complex numbers or 8-bit floats");
     }
 }
 
 /* Every compute type allows sums in float or better, so it decides only the scalars' type. */
 static Type scalar_type(cublasComputeType_t type) {
-    if (type == CUBLAS_COMPUTE_16F || type == CUBLAS_COMPUTE_16F_PEDANTIC)
-        return TYPE_F16;
-    return type == CUBLAS_COMPUTE_64F || type == CUBLAS_COMPUTE_64F_PEDANTIC ? TYPE_F64 : TYPE_F32;
+    switch (type) {
+    case CUBLAS_COMPUTE_16F:
+    case CUBLAS_COMPUTE_16F_PEDANTIC: return TYPE_F16;
+    case CUBLAS_COMPUTE_32F:
+    case CUBLAS_COMPUTE_32F_PEDANTIC:
+    case CUBLAS_COMPUTE_32F_FAST_16F:
+    case CUBLAS_COMPUTE_32F_FAST_16BF:
+    case CUBLAS_COMPUTE_32F_FAST_TF32: return TYPE_F32;
+    case CUBLAS_COMPUTE_64F:
+    case CUBLAS_COMPUTE_64F_PEDANTIC: return TYPE_F64;
+    case CUBLAS_COMPUTE_32I:
+    case CUBLAS_COMPUTE_32I_PEDANTIC: return TYPE_S32;
+    default:
+        finding_unsupported(calling_place(), "the simulator's cuBLAS lacks compute type %d",
+                            (int)type);
+    }
 }
 
-static bool types_agree(Product p, Type of_b) {
-    if (p.input != of_b)
+bool types_agree(Product p, Type of_b, cublasComputeType_t compute) {
+    if (p.input != of_b || p.scalars != scalar_type(compute))
         return false;
     if (p.scalars != TYPE_F32)
         return p.input == p.scalars && p.output == p.scalars;
     return p.input != TYPE_F64 && (p.output == p.input || p.output == TYPE_F32);
+}
+
+/* Which it is bears only on speed. */
+static bool is_algorithm(int algorithm) {
+    enum { AUTOTUNE = 999 }; /* not in CUDA 12 */
+    return (algorithm >= CUBLAS_GEMM_DEFAULT && algorithm <= CUBLAS_GEMM_ALGO23) ||
+           (algorithm >= CUBLAS_GEMM_DEFAULT_TENSOR_OP &&
+            algorithm <= CUBLAS_GEMM_ALGO15_TENSOR_OP) ||
+           algorithm == AUTOTUNE;
 }
 
 cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa,
@@ -178,9 +230,10 @@ cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa,
                             cudaDataType Btype, int ldb, const void *beta, void *C,
                             cudaDataType Ctype, int ldc, cublasComputeType_t computeType,
                             cublasGemmAlgo_t algo) {
-    (void)algo;
-    Product product = PRODUCT(type_of(Atype), type_of(Ctype), scalar_type(computeType));
-    if (!types_agree(product, type_of(Btype)))
+    if (!is_algorithm(algo))
+        return CUBLAS_STATUS_INVALID_VALUE;
+    Product product = PRODUCT(element_type(Atype), element_type(Ctype), scalar_type(computeType));
+    if (!types_agree(product, element_type(Btype), computeType))
         return CUBLAS_STATUS_NOT_SUPPORTED;
     return multiply_once(__func__, handle, product);
 }
@@ -193,9 +246,10 @@ cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation
                                           const void *beta, void *C, cudaDataType Ctype, int ldc,
                                           long long strideC, int batchCount,
                                           cublasComputeType_t computeType, cublasGemmAlgo_t algo) {
-    (void)algo;
-    Product product = PRODUCT(type_of(Atype), type_of(Ctype), scalar_type(computeType));
-    if (!types_agree(product, type_of(Btype)))
+    if (!is_algorithm(algo))
+        return CUBLAS_STATUS_INVALID_VALUE;
+    Product product = PRODUCT(element_type(Atype), element_type(Ctype), scalar_type(computeType));
+    if (!types_agree(product, element_type(Btype), computeType))
         return CUBLAS_STATUS_NOT_SUPPORTED;
     return multiply_strided(__func__, handle, product, (long long[]){strideA, strideB, strideC},
                             batchCount);

@@ -3,19 +3,33 @@
 
 #include <math.h>
 
+static void *written_vector(Call *call, const char *name, void *pointer, int n, int step,
+                            bool reads_first) {
+    if (is_good(call) && step == 0 && n > 1)
+        finding_unsupported(calling_place(), "the simulator's %s cannot write %s with a step of 0",
+                            call->function, name);
+    call->is_elementwise = true;
+    return call_writes(call, strided(name, pointer, n, step), reads_first);
+}
+
 static CallState axpy(Call *call, int n, const void *alpha, const void *x, int incx, void *y,
                       int incy) {
-    double scale = read_scalar(call, "alpha", alpha);
+    double scale = n > 0 ? read_scalar(call, "alpha", alpha) : 0;
+    if (scale == 0)
+        return call_end(call);
     x = call_reads(call, strided("x", x, n, incx));
-    y = call_writes(call, strided("y", y, n, incy), true);
+    y = written_vector(call, "y", y, n, incy, true);
     if (is_good(call))
         BLAS(call, axpy, n, scale, x, incx, y, incy);
     return call_end(call);
 }
 
+/* The routines on one vector do nothing unless its step is positive. */
 static CallState scal(Call *call, int n, const void *alpha, void *x, int incx) {
+    if (n <= 0 || incx <= 0)
+        return call->state;
     double scale = read_scalar(call, "alpha", alpha);
-    x = call_writes(call, strided("x", x, n, incx), true);
+    x = written_vector(call, "x", x, n, incx, true);
     if (is_good(call))
         BLAS(call, scal, n, scale, x, incx);
     return call_end(call);
@@ -23,7 +37,7 @@ static CallState scal(Call *call, int n, const void *alpha, void *x, int incx) {
 
 static CallState copy(Call *call, int n, const void *x, int incx, void *y, int incy) {
     x = call_reads(call, strided("x", x, n, incx));
-    y = call_writes(call, strided("y", y, n, incy), false);
+    y = written_vector(call, "y", y, n, incy, false);
     if (is_good(call))
         BLAS(call, copy, n, x, incx, y, incy);
     return call_end(call);
@@ -39,6 +53,7 @@ static CallState dot(Call *call, int n, const void *x, int incx, const void *y, 
 }
 
 static CallState norm(Call *call, bool euclidean, int n, const void *x, int incx, void *result) {
+    n = incx > 0 ? n : 0;
     x = call_reads(call, strided("x", x, n, incx));
     if (is_good(call))
         write_scalar(call, result,
@@ -47,8 +62,8 @@ static CallState norm(Call *call, bool euclidean, int n, const void *x, int incx
 }
 
 static CallState swap(Call *call, int n, void *x, int incx, void *y, int incy) {
-    x = call_writes(call, strided("x", x, n, incx), true);
-    y = call_writes(call, strided("y", y, n, incy), true);
+    x = written_vector(call, "x", x, n, incx, true);
+    y = written_vector(call, "y", y, n, incy, true);
     if (is_good(call))
         BLAS(call, swap, n, x, incx, y, incy);
     return call_end(call);

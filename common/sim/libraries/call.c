@@ -42,11 +42,22 @@ static Span usable_span(Call *call, const char *name, const void *pointer, size_
     return span;
 }
 
+static void refuse_misaligned(Call *call, Matrix matrix) {
+    if (finding_begin(FINDING_MISALIGNED, calling_place(),
+                      "%s of %s is at an address that is not a multiple of %zu", matrix.name,
+                      call->function, call->element_bytes))
+        finding_end("An array that is cut out of a larger buffer must start at a multiple of its "
+                    "elements' size.");
+    call->state = CALL_WILL_FAULT;
+    defer_fault(cudaErrorMisalignedAddress);
+}
+
 static Span matrix_span(Call *call, Matrix matrix) {
-    require_valid(call, matrix.rows >= 0 && matrix.columns >= 0 && matrix.stride >= matrix.rows &&
-                            matrix.stride >= 1);
+    require_valid(call, is_well_shaped(matrix));
     bool is_empty = matrix.rows <= 0 || matrix.columns <= 0;
     size_t elements = is_empty ? 0 : (size_t)((matrix.columns - 1) * matrix.stride + matrix.rows);
+    if (is_good(call) && !is_empty && (uintptr_t)matrix.pointer % call->element_bytes)
+        refuse_misaligned(call, matrix);
     return usable_span(call, matrix.name, matrix.pointer, elements * call->element_bytes);
 }
 
@@ -84,12 +95,73 @@ static void require_written(const Call *call, Matrix matrix, Span span) {
 void *call_reads(Call *call, Matrix matrix) {
     Span span = matrix_span(call, matrix);
     require_written(call, matrix, span);
+    if (span.bytes && call->input_count < MAX_ARRAYS)
+        call->inputs[call->input_count++] = (Input){matrix, call->element_bytes};
     return span.bytes;
+}
+
+/* Walks up both, since blocks of one larger matrix may interleave and yet share nothing. */
+static bool overlap(const Call *call, Matrix one, Input other) {
+    const Call others = {.element_bytes = other.element_bytes};
+    for (int64_t i = 0, j = 0; i < one.columns && j < other.matrix.columns;) {
+        Run first = column_run(call, one, i);
+        Run second = column_run(&others, other.matrix, j);
+        first.offset += (uintptr_t)one.pointer;
+        second.offset += (uintptr_t)other.matrix.pointer;
+        if (first.bytes == 0 || first.offset + first.bytes <= second.offset)
+            i++;
+        else if (second.bytes == 0 || second.offset + second.bytes <= first.offset)
+            j++;
+        else
+            return true;
+    }
+    return false;
+}
+
+void call_keeps_apart(const Call *call, Matrix result, Input other) {
+    if (is_good(call) && overlap(call, result, other) &&
+        finding_begin(FINDING_GLOBAL_RACE, calling_place(), "%s writes %s over %s", call->function,
+                      result.name, other.matrix.name))
+        finding_end(
+            "The library's threads store results while others still use the same memory. Give the "
+            "result an array of its own.");
+}
+
+static void keep_from_inputs(const Call *call, Matrix result) {
+    for (const Input *input = call->inputs; input < call->inputs + call->input_count; input++) {
+        bool is_in_place = input->matrix.pointer == result.pointer &&
+                           input->matrix.stride == result.stride &&
+                           (call->is_elementwise || strcmp(input->matrix.name, result.name) == 0);
+        if (!is_in_place)
+            call_keeps_apart(call, result, *input);
+    }
 }
 
 void *call_writes(Call *call, Matrix matrix, bool reads_first) {
     call->results[call->result_count++] = matrix;
-    return reads_first ? call_reads(call, matrix) : matrix_span(call, matrix).bytes;
+    void *values = reads_first ? call_reads(call, matrix) : matrix_span(call, matrix).bytes;
+    keep_from_inputs(call, matrix);
+    return values;
+}
+
+void call_rescales(const Call *call, Matrix matrix, void *values, double factor) {
+    for (int64_t column = 0; values && column < matrix.columns; column++) {
+        Run run = column_run(call, matrix, column);
+        for (size_t at = run.offset; at < run.offset + run.bytes; at += call->element_bytes) {
+            void *element = (char *)values + at;
+            set_element(call, element, 0, factor == 0 ? 0 : factor * element_at(call, element, 0));
+        }
+    }
+}
+
+void call_destroys(Call *call, Matrix matrix) {
+    Span span = matrix_span(call, matrix);
+    for (int64_t column = 0; span.bytes && column < matrix.columns; column++) {
+        Run run = column_run(call, matrix, column);
+        memset(span.bytes + run.offset, GARBAGE_BYTE, run.bytes);
+        if (span.tags)
+            memset(span.tags + run.offset, TAG_UNWRITTEN, run.bytes);
+    }
 }
 
 void *call_fills(Call *call, const char *name, const void *pointer, size_t bytes) {
@@ -100,7 +172,10 @@ void *call_fills(Call *call, const char *name, const void *pointer, size_t bytes
 }
 
 const void *call_looks_up(Call *call, const char *name, const void *pointer, size_t bytes) {
-    return usable_span(call, name, pointer, bytes).bytes;
+    Span span = usable_span(call, name, pointer, bytes);
+    const Call of_bytes = {.function = call->function, .element_bytes = 1};
+    require_written(&of_bytes, whole(name, pointer, (int64_t)bytes, 1, (int64_t)bytes), span);
+    return span.bytes;
 }
 
 const void *const *call_batch(Call *call, const void *pointers, int count) {
@@ -133,6 +208,7 @@ static void mark_written(Call *call, Matrix result) {
 }
 
 CallState call_end(Call *call) {
+    call->input_count = 0;
     while (call->result_count > 0)
         mark_written(call, call->results[--call->result_count]);
     return call->state;

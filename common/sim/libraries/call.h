@@ -1,7 +1,8 @@
-/* One call of cuBLAS or cuSOLVER. Its arrays are checked and then handed, where they lie, to the
- * host's BLAS and LAPACK, which store by columns as NVIDIA's libraries do.
+/* One call of cuBLAS, cuSOLVER or cuRAND. Its arrays are checked and then handed, where they lie,
+ * to the host's BLAS and LAPACK, which store by columns as NVIDIA's libraries do.
  *
- * Ask for every array first, run the routine only if the call is still `good`, then end it. */
+ * Ask for every array first, inputs before results, run the routine only if the call is still
+ * `good`, then end it. */
 #ifndef SIM_CALL_H
 #define SIM_CALL_H
 
@@ -26,15 +27,22 @@ typedef enum {
     CALL_IDLE,       /* it returns success; see SimSchedule */
 } CallState;
 
-enum { MAX_RESULT_ARRAYS = 4 };
+enum { MAX_ARRAYS = 8 };
+
+typedef struct {
+    Matrix matrix;
+    size_t element_bytes;
+} Input;
 
 typedef struct {
     const char *function;
     const Handle *handle;
     size_t element_bytes; /* of a float or a double, or of whichever array is asked for next */
     CallState state;
-    Matrix results[MAX_RESULT_ARRAYS];
-    size_t result_count;
+    bool is_elementwise; /* so a result may lie exactly where an input does */
+    Input inputs[MAX_ARRAYS];
+    Matrix results[MAX_ARRAYS];
+    size_t input_count, result_count;
 } Call;
 
 Call call_begin(const char *function, const void *handle, size_t element_bytes);
@@ -70,6 +78,14 @@ static inline Matrix whole(const char *name, const void *pointer, int64_t rows, 
     return (Matrix){name, pointer, rows, columns, stride, WHOLE};
 }
 
+static inline bool has_room(Matrix matrix) {
+    return matrix.stride >= matrix.rows && matrix.stride >= 1;
+}
+
+static inline bool is_well_shaped(Matrix matrix) {
+    return matrix.rows >= 0 && matrix.columns >= 0 && has_room(matrix);
+}
+
 /* A vector is a matrix of one row. */
 static inline Matrix vector_of(const char *name, const void *pointer, int count, int step) {
     return (Matrix){name, pointer, 1, count, step, WHOLE};
@@ -78,6 +94,15 @@ static inline Matrix vector_of(const char *name, const void *pointer, int count,
 /* These give the host's address of device memory, or NULL having spoilt the call. */
 void *call_reads(Call *call, Matrix matrix);
 void *call_writes(Call *call, Matrix matrix, bool reads_first);
+
+/* Two of a call's arrays are a race if they share an element. call_writes() sees to its inputs. */
+void call_keeps_apart(const Call *call, Matrix result, Input other);
+
+/* Multiplies a result by `factor`; by 0 without reading it. */
+void call_rescales(const Call *call, Matrix matrix, void *values, double factor);
+
+/* After call_end(): a GPU would have used this as workspace, so it holds nothing any more. */
+void call_destroys(Call *call, Matrix matrix);
 
 /* Memory other than the call's floating-point arrays; it counts as written from now on. */
 void *call_fills(Call *call, const char *name, const void *pointer, size_t bytes);

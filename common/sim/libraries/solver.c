@@ -106,8 +106,11 @@ static CallState solve(Call *call, Matrix a, Matrix b, const int *device_info) {
 static CallState factor_batch(Call *call, cublasFillMode_t fill, int n, const void *matrices,
                               int lda, const int *infos, int count) {
     const void *const *a = call_batch(call, matrices, count);
-    for (int i = 0; i < count && is_good(call); i++)
+    for (int i = 0; i < count && is_good(call); i++) {
         overwrite_triangle(call, false, triangle(fill, a[i], n, lda), infos + i);
+        if (fill == CUBLAS_FILL_MODE_UPPER) /* cuSOLVER then works in the other triangle */
+            call_destroys(call, (Matrix){"the matrix A", a[i], n, n, lda, BELOW_DIAGONAL});
+    }
     return call->state;
 }
 

@@ -23,10 +23,6 @@ void needs_work(Call *call, const void *work, int64_t elements, int64_t needed);
 /* Unless `holds`, refuses the call and leaves minus the argument's position in devInfo. */
 void require(Call *call, bool holds, int position, const int *device_info);
 
-static inline bool has_room(Matrix matrix) {
-    return matrix.stride >= matrix.rows && matrix.stride >= 1;
-}
-
 /* WHOLE, which no routine takes, for anything but a triangle. */
 static inline Part part_of(cublasFillMode_t fill) {
     return fill == CUBLAS_FILL_MODE_LOWER ? LOWER : fill == CUBLAS_FILL_MODE_UPPER ? UPPER : WHOLE;

@@ -72,6 +72,7 @@ static void substitute(Call *call, cublasOperation_t operation, const void *fact
 
 static CallState solve_lu(Call *call, cublasOperation_t operation, Matrix a,
                           const int *device_pivots, Matrix b) {
+    require_valid(call, is_operation(operation));
     const void *factors = call_reads(call, a);
     void *values = call_writes(call, b, true);
     substitute(call, operation, factors, a, device_pivots, values, b);

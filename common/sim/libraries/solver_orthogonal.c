@@ -29,7 +29,7 @@ static CallState factor_qr(Call *call, Matrix a, const void *tau, const int *dev
 }
 
 static CallState form_q(Call *call, Matrix a, int k, const void *tau, const int *device_info) {
-    require_valid(call, a.rows >= a.columns && a.columns >= k);
+    require_valid(call, a.rows >= a.columns && a.columns >= k && k >= 0);
     call_reads(call, (Matrix){a.name, a.pointer, a.rows, k, a.stride, BELOW_DIAGONAL});
     void *values = call_writes(call, a, false);
     const void *scales = call_reads(call, vector_of("tau", tau, k, 1));
@@ -42,7 +42,8 @@ static CallState form_q(Call *call, Matrix a, int k, const void *tau, const int 
 
 static CallState apply_q(Call *call, bool on_left, cublasOperation_t operation, Matrix a,
                          const void *tau, Matrix c, const int *device_info) {
-    require_valid(call, a.rows >= a.columns);
+    require_valid(call,
+                  a.rows >= a.columns && (operation == CUBLAS_OP_N || operation == CUBLAS_OP_T));
     const void *reflectors = call_reads(call, a);
     const void *scales = call_reads(call, vector_of("tau", tau, (int)a.columns, 1));
     void *values = call_writes(call, c, true);
@@ -66,7 +67,10 @@ static CallState find_eigenvalues(Call *call, bool with_vectors, Matrix a, const
     if (is_good(call))
         *info = LAPACK_DRIVER(call, syevd, with_vectors ? 'V' : 'N', side_letter(a), (int)a.rows,
                               values, (int)a.stride, eigenvalues);
-    return call_end(call);
+    call_end(call);
+    if (!with_vectors)
+        call_destroys(call, a);
+    return call->state;
 }
 
 /* U or VT, and which of its vectors are wanted: All, Some, None, or those that Overwrite A. */
@@ -98,7 +102,10 @@ static CallState find_singular_values(Call *call, Matrix a, const void *s, Vecto
                           (int)a.stride, singular, left, (int)u.matrix.stride, right,
                           (int)vt.matrix.stride, unconverged);
     free(unconverged);
-    return call_end(call);
+    call_end(call);
+    if (u.job != 'O' && vt.job != 'O')
+        call_destroys(call, a);
+    return call->state;
 }
 
 #define ROUTINES(prefix, real)                                                                     \
@@ -134,6 +141,7 @@ static CallState find_singular_values(Call *call, Matrix a, const void *s, Vecto
                                    int lda, const real *tau, real *C, int ldc, real *work,         \
                                    int lwork, int *devInfo) {                                      \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
+        require_valid(&call, side <= CUBLAS_SIDE_RIGHT);                                           \
         bool on_left = side == CUBLAS_SIDE_LEFT;                                                   \
         Matrix a = {"the matrix A", A, on_left ? m : n, k, lda, BELOW_DIAGONAL};                   \
         needs_work(&call, work, lwork, a.rows);                                                    \
@@ -149,6 +157,7 @@ static CallState find_singular_values(Call *call, Matrix a, const void *s, Vecto
                                    cublasFillMode_t uplo, int n, real *A, int lda, real *W,        \
                                    real *work, int lwork, int *info) {                             \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
+        require_valid(&call, jobz <= CUSOLVER_EIG_MODE_VECTOR);                                    \
         needs_work(&call, work, lwork, n);                                                         \
         Matrix a = triangle(uplo, A, n, lda);                                                      \
         return solver_status(                                                                      \

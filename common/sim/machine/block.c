@@ -19,12 +19,13 @@ Block *block_create(const Launch *launch) {
     block->shared = must_calloc(launch->shared_count, sizeof *block->shared);
     for (size_t i = 0; i < launch->shared_count; i++) {
         SharedObject object = launch->shared[i];
-        block->shared[i] = (Region){.base = SHARED_BASE + window_address(object.window),
-                                    .size = object.size,
-                                    .bytes = must_calloc(object.size, 1),
-                                    .tags = must_calloc(object.size, 1),
-                                    .kind = REGION_SHARED,
-                                    .name = object.name};
+        block->shared[i] =
+            (Region){.base = SHARED_BASE + window_address(object.window) + object.skew,
+                     .size = object.size,
+                     .bytes = must_calloc(object.size, 1),
+                     .tags = must_calloc(object.size, 1),
+                     .kind = REGION_SHARED,
+                     .name = object.name};
     }
     return block;
 }

@@ -207,8 +207,8 @@ Fault launch_run(const LaunchRequest *request) {
     counters_launch_began(&launch);
     order_launch_began();
 
-    unsigned each =
-        blocks_per_multiprocessor(launch.threads, launch.static_shared + request->dynamic_shared);
+    unsigned each = blocks_per_multiprocessor(launch.threads, request->resources.registers,
+                                              launch.static_shared + request->dynamic_shared);
     Grid grid = {.launch = &launch,
                  .capacity = (uint64_t)MULTIPROCESSORS * (each ? each : 1),
                  .total = volume(request->grid)};

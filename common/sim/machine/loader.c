@@ -19,6 +19,32 @@ static uint64_t constant_value(Constant constant) {
     return (widens ? SHARED_BASE : 0) + constant.variable->address + constant.value;
 }
 
+static bool names_shared(const Function *function, const Variable *variable) {
+    for (size_t i = 0; i < function->shared_count; i++)
+        if (function->shared[i] == variable)
+            return true;
+    return false;
+}
+
+/* ptxas packs a kernel's own shared variables first, in the order of their declarations, so each is
+ * only as aligned as that leaves it. Where the others lie, or any under -G or after nvlink, is not
+ * modelled: they stay aligned for every access. */
+static void skew_shared_variables(const Module *module) {
+    enum { WIDEST_ACCESS = 16 };
+    const Function *kernel = NULL;
+    uint64_t end = 0;
+    for (size_t i = 0; i < module->variable_count; i++) {
+        Variable *variable = module->variables[i];
+        if (!variable->owner || !variable->owner->is_kernel || variable->alignment == 0 ||
+            !names_shared(variable->owner, variable))
+            continue;
+        uint64_t start = variable->owner == kernel ? round_up(end, variable->alignment) : 0;
+        variable->address += start % WIDEST_ACCESS;
+        kernel = variable->owner;
+        end = start + variable->size;
+    }
+}
+
 static bool place_variable(LoadedModule *loaded, Variable *variable) {
     if (variable->space == SPACE_SHARED) {
         variable->address =
@@ -77,6 +103,8 @@ LoadedModule *module_load(Module *module) {
             return NULL;
         }
     }
+    if (!module->is_unoptimised && !module->is_relocatable)
+        skew_shared_variables(module);
     module_reset(loaded);
     loaded->constants = must_calloc_aligned(module->constant_count, sizeof(Lanes));
     for (size_t i = 0; i < module->constant_count; i++)
@@ -110,7 +138,9 @@ static void visit_function(Launch *launch, const Function *function, bool *visit
     for (size_t i = 0; i < function->shared_count; i++) {
         const Variable *variable = function->shared[i];
         uint64_t size = variable->is_dynamic ? launch->request.dynamic_shared : variable->size;
-        add_shared(launch, (SharedObject){variable->name, variable->address >> WINDOW_BITS, size});
+        uint64_t window = variable->address >> WINDOW_BITS;
+        add_shared(launch, (SharedObject){variable->name, window, size,
+                                          variable->address - window_address(window)});
     }
     for (const Instruction *op = function->code; op < function->code + function->code_count; op++) {
         if (op->call && op->call->callee)
@@ -120,7 +150,8 @@ static void visit_function(Launch *launch, const Function *function, bool *visit
         uint32_t special = op->sources[0].index;
         launch->reads_block_index |= special >= SPECIAL_CTAID_X && special <= SPECIAL_CTAID_Z;
         if (special == SPECIAL_RESERVED_SMEM)
-            add_shared(launch, (SharedObject){"reserved", RESERVED_WINDOW, RESERVED_SHARED_BYTES});
+            add_shared(launch,
+                       (SharedObject){"reserved", RESERVED_WINDOW, RESERVED_SHARED_BYTES, 0});
     }
     for (size_t i = 0; function->calls_indirectly && i < module->function_count; i++)
         if (!module->functions[i]->is_kernel)

@@ -3,6 +3,7 @@
 #ifndef SIM_MACHINE_H
 #define SIM_MACHINE_H
 
+#include "machine/cubin.h"
 #include "machine/lanes.h"
 #include "machine/memory.h"
 #include "ptx/program.h"
@@ -91,6 +92,7 @@ typedef struct Block {
 typedef struct {
     const char *name;
     uint64_t window, size;
+    uint64_t skew; /* from its window's own address; see loader.c */
 } SharedObject;
 
 /* What the caller asks for. */
@@ -98,6 +100,7 @@ typedef struct {
     const LoadedModule *loaded;
     const Function *kernel;
     const char *name;
+    Resources resources;
     Dim grid, block;
     uint64_t dynamic_shared;
     void **arguments;

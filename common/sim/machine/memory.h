@@ -79,6 +79,7 @@ typedef struct {
     const char *name; /* or NULL */
     uint64_t serial;  /* counts allocations */
     Trace *created, *freed;
+    uint64_t pitch, row_bytes; /* from cudaMallocPitch, else 0 */
     SimWatch *watch;
     const void *announced_at; /* where its allocator stored its address */
 

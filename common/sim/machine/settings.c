@@ -1,6 +1,7 @@
 #include "machine/settings.h"
 
 #include "base/alloc.h"
+#include "machine/lanes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,9 +31,20 @@ Settings *settings(void) {
     return &current;
 }
 
-unsigned blocks_per_multiprocessor(unsigned threads, uint64_t shared_bytes) {
-    uint64_t by_threads = THREADS_PER_MULTIPROCESSOR / round_up(threads ? threads : 1, 32);
-    uint64_t by_shared = SHARED_PER_MULTIPROCESSOR / (shared_bytes + RESERVED_SHARED_BYTES);
+/* A multiprocessor has four parts, each with whole warps, and hands out registers by eights. */
+unsigned threads_per_multiprocessor(unsigned registers) {
+    enum { PARTS = 4, REGISTER_UNIT = 8 };
+    size_t of_a_warp = WARP_SIZE * round_up(registers ? registers : 1, REGISTER_UNIT);
+    size_t threads = REGISTERS_PER_MULTIPROCESSOR / PARTS / of_a_warp * PARTS * WARP_SIZE;
+    return threads < THREADS_PER_MULTIPROCESSOR ? (unsigned)threads : THREADS_PER_MULTIPROCESSOR;
+}
+
+unsigned blocks_per_multiprocessor(unsigned threads, unsigned registers, uint64_t shared_bytes) {
+    enum { SHARED_UNIT = 128 };
+    uint64_t by_threads =
+        threads_per_multiprocessor(registers) / round_up(threads ? threads : 1, WARP_SIZE);
+    uint64_t by_shared =
+        SHARED_PER_MULTIPROCESSOR / round_up(shared_bytes + RESERVED_SHARED_BYTES, SHARED_UNIT);
     uint64_t fewer = by_threads < by_shared ? by_threads : by_shared;
     return fewer < BLOCKS_PER_MULTIPROCESSOR ? (unsigned)fewer : BLOCKS_PER_MULTIPROCESSOR;
 }

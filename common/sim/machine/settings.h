@@ -9,6 +9,7 @@ enum {
     THREADS_PER_MULTIPROCESSOR = 2048,
     BLOCKS_PER_MULTIPROCESSOR = 32,
     SHARED_PER_MULTIPROCESSOR = 164 * 1024,
+    REGISTERS_PER_MULTIPROCESSOR = 64 * 1024,
     MAX_BLOCK_THREADS = 1024,
     MAX_BLOCK_DEPTH = 64,
     MAX_GRID_HEIGHT = 65535,
@@ -31,7 +32,9 @@ typedef struct {
 
 Settings *settings(void);
 
-/* How many blocks one multiprocessor holds at a time. */
-unsigned blocks_per_multiprocessor(unsigned threads, uint64_t shared_bytes);
+/* How many threads that need so many registers each, and how many blocks, one multiprocessor holds
+ * at a time. */
+unsigned threads_per_multiprocessor(unsigned registers);
+unsigned blocks_per_multiprocessor(unsigned threads, unsigned registers, uint64_t shared_bytes);
 
 #endif

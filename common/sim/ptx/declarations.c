@@ -121,6 +121,7 @@ void parse_variable(Parser *parser, Space space, Linkage linkage) {
     do {
         Variable *variable = declare_variable(parser, expect_word(parser), linkage);
         variable->space = space;
+        variable->alignment = attributes.alignment;
         variable->is_managed = attributes.is_managed;
         variable->is_defined = linkage != LINKAGE_EXTERN;
         variable->is_dynamic = !variable->is_defined && space == SPACE_SHARED;

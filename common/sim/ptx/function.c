@@ -120,7 +120,10 @@ static void parse_statement(Parser *parser) {
         parse_object(parser, OPERAND_FRAME, &parser->frame_top);
         expect(parser, ";");
     } else if (take_if(parser, ".shared")) {
+        size_t first = parser->module->variable_count;
         parse_variable(parser, SPACE_SHARED, LINKAGE_PRIVATE);
+        while (first < parser->module->variable_count)
+            parser->module->variables[first++]->owner = parser->function;
     } else if (take_if(parser, ".pragma")) {
         skip_statement(parser);
     } else if (!take_if(parser, ";")) {

@@ -62,6 +62,8 @@ struct Variable {
     char *name;
     Space space;
     uint64_t size;
+    uint32_t alignment;
+    const Function *owner; /* in whose body it is declared, or NULL */
     bool is_dynamic, is_managed, is_defined, is_exported;
     Initializer *initializers; /* what they leave out is 0 */
     size_t initializer_count;
@@ -79,6 +81,7 @@ typedef struct {
     size_t spelling_count;
     Table function_names, variable_names; /* name to index plus one */
     bool is_unoptimised;                  /* compiled with -G */
+    bool is_relocatable;                  /* compiled with -rdc */
     char *error;                          /* why the text was refused, or NULL */
 } Module;
 

@@ -51,7 +51,13 @@ cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t h
     *pitch = round_up(width, ROW_ALIGNMENT);
     if (__builtin_mul_overflow(*pitch, height, &size))
         return noted(cudaErrorMemoryAllocation);
-    return allocate(devPtr, size, REGION_DEVICE, __func__);
+    cudaError_t status = allocate(devPtr, size, REGION_DEVICE, __func__);
+    Region *region = status == cudaSuccess ? region_near((uintptr_t)*devPtr) : NULL;
+    if (region) {
+        region->pitch = *pitch;
+        region->row_bytes = width;
+    }
+    return status;
 }
 
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned int flags) {

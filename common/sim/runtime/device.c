@@ -202,8 +202,8 @@ cudaError_t cudaProfilerStop(void) {
     X(MaxSharedMemoryPerBlockOptin, sharedMemPerBlockOptin, MAX_SHARED_BYTES)                      \
     X(MaxSharedMemoryPerMultiprocessor, sharedMemPerMultiprocessor, SHARED_PER_MULTIPROCESSOR)     \
     X(ReservedSharedMemoryPerBlock, reservedSharedMemPerBlock, RESERVED_SHARED_BYTES)              \
-    X(MaxRegistersPerBlock, regsPerBlock, 65536)                                                   \
-    X(MaxRegistersPerMultiprocessor, regsPerMultiprocessor, 65536)                                 \
+    X(MaxRegistersPerBlock, regsPerBlock, REGISTERS_PER_MULTIPROCESSOR)                            \
+    X(MaxRegistersPerMultiprocessor, regsPerMultiprocessor, REGISTERS_PER_MULTIPROCESSOR)          \
     X(TotalConstantMemory, totalConstMem, 65536)                                                   \
     X(MaxPitch, memPitch, INT_MAX)                                                                 \
     X(TextureAlignment, textureAlignment, 512)                                                     \

@@ -17,8 +17,13 @@ static uint64_t dynamic_shared_limit(const Kernel *kernel) {
     return used < DEFAULT_SHARED_BYTES ? DEFAULT_SHARED_BYTES - used : 0;
 }
 
-static unsigned thread_limit(const Kernel *kernel) {
+static unsigned declared_threads(const Kernel *kernel) {
     return kernel->function->max_threads ? kernel->function->max_threads : MAX_BLOCK_THREADS;
+}
+
+static unsigned thread_limit(const Kernel *kernel) {
+    unsigned fitting = threads_per_multiprocessor(kernel->resources.registers);
+    return fitting < declared_threads(kernel) ? fitting : declared_threads(kernel);
 }
 
 static cudaError_t refuse(const LaunchRequest *request, cudaError_t status, const char *fault,
@@ -54,9 +59,17 @@ static cudaError_t check_configuration(const Kernel *kernel, const LaunchRequest
     if (grid.x > INT_MAX || grid.y > MAX_GRID_HEIGHT || grid.z > MAX_GRID_HEIGHT)
         return refuse(request, bad_shape, "too large a grid",
                       "A grid has at most 2147483647 blocks along x, and 65535 along y and z.");
-    if (volume(block) > thread_limit(kernel))
+    if (volume(block) > declared_threads(kernel))
         return refuse(request, cudaErrorInvalidValue, "more threads than it is declared for",
                       "A block may not exceed the kernel's __launch_bounds__.");
+    if (volume(block) > thread_limit(kernel))
+        return refuse(request, cudaErrorLaunchOutOfResources,
+                      "more threads than there are registers for",
+                      phrase("Each thread needs %u registers, so a block may have %u threads. Use "
+                             "smaller blocks, or "
+                             "make the compiler economise with __launch_bounds__.",
+                             kernel->resources.registers, thread_limit(kernel))
+                          .text);
     if (request->dynamic_shared && request->dynamic_shared > dynamic_shared_limit(kernel))
         return refuse(request, cudaErrorInvalidValue, "too much shared memory",
                       "A block gets 48 KiB in all, unless cudaFuncSetAttribute raises the limit.");
@@ -83,6 +96,7 @@ cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void
     LaunchRequest request = {.loaded = kernel->loaded,
                              .kernel = kernel->function,
                              .name = kernel->name,
+                             .resources = kernel->resources,
                              .grid = {gridDim.x, gridDim.y, gridDim.z},
                              .block = {blockDim.x, blockDim.y, blockDim.z},
                              .dynamic_shared = sharedMem,
@@ -100,13 +114,16 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *f
         return no_kernel(func);
     if (!attr)
         return noted(cudaErrorInvalidValue);
-    /* PTX has no real registers; 32 is the most that leaves occupancy to the other limits. */
+    /* With no machine code to ask, 32 registers leave occupancy to the other limits. */
+    Resources resources = kernel->resources.registers
+                              ? kernel->resources
+                              : (Resources){32, kernel->function->frame_bytes};
     *attr = (struct cudaFuncAttributes){
         .sharedSizeBytes = kernel_static_shared(kernel->loaded, kernel->function),
-        .localSizeBytes = kernel->function->frame_bytes,
+        .localSizeBytes = resources.local_bytes,
         .maxThreadsPerBlock = (int)thread_limit(kernel),
         .maxDynamicSharedSizeBytes = (int)dynamic_shared_limit(kernel),
-        .numRegs = 32,
+        .numRegs = (int)resources.registers,
         .ptxVersion = 80,
         .binaryVersion = 80};
     return device_status();
@@ -144,7 +161,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlock
         return kernel ? noted(cudaErrorInvalidValue) : no_kernel(func);
     uint64_t shared = kernel_static_shared(kernel->loaded, kernel->function) + dynamicSMemSize;
     bool fits = (unsigned)blockSize <= thread_limit(kernel);
-    *numBlocks = fits ? (int)blocks_per_multiprocessor((unsigned)blockSize, shared) : 0;
+    *numBlocks = fits ? (int)blocks_per_multiprocessor((unsigned)blockSize,
+                                                       kernel->resources.registers, shared)
+                      : 0;
     return cudaSuccess;
 }
 

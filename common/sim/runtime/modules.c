@@ -1,4 +1,4 @@
-/* The PTX that nvcc embedded, and the kernels and variables that it registered. A module is parsed
+/* The code that nvcc embedded, and the kernels and variables that it registered. A module is parsed
  * when it is first used. */
 #include "host/hooks.h"
 #include "runtime/runtime.h"
@@ -16,6 +16,7 @@
 typedef struct {
     const void *wrapper;
     LoadedModule *loaded;
+    Table resources; /* see cubin.h */
 } Binary;
 
 typedef struct {
@@ -86,9 +87,10 @@ typedef struct {
     uint64_t payload_bytes;
 } FatbinEntry;
 
-enum { ENTRY_PTX = 1, MAX_ENTRIES = 64, MAX_PTX_BYTES = 256 << 20 };
+enum { ENTRY_PTX = 1, ENTRY_CUBIN = 2, MAX_ENTRIES = 64, MAX_ENTRY_BYTES = 256 << 20 };
 
-static void link_embedded(Module *module, const uint8_t *fatbin) {
+/* The first entry of a kind, with a zero after it; NULL if there is none. Free it. */
+static void *fatbin_entry(const uint8_t *fatbin, uint16_t kind, size_t *size) {
     FatbinHeader header;
     host_read(&header, fatbin, sizeof header);
     uint64_t at = (uintptr_t)fatbin + header.header_bytes, end = at + header.payload_bytes;
@@ -96,19 +98,33 @@ static void link_embedded(Module *module, const uint8_t *fatbin) {
         FatbinEntry entry;
         host_read(&entry, as_pointer(at), sizeof entry);
         at += entry.header_bytes;
-        if (entry.kind == ENTRY_PTX && entry.payload_bytes <= MAX_PTX_BYTES) {
-            char *text = must_calloc(entry.payload_bytes + 1, 1);
-            host_read(text, as_pointer(at), entry.payload_bytes);
-            ptx_link(module, text, strlen(text));
-            free(text);
-            return;
+        if (entry.kind == kind && entry.payload_bytes <= MAX_ENTRY_BYTES) {
+            void *payload = must_calloc(entry.payload_bytes + 1, 1);
+            host_read(payload, as_pointer(at), entry.payload_bytes);
+            *size = entry.payload_bytes;
+            return payload;
         }
         at += entry.payload_bytes;
     }
-    finding_unsupported(calling_place(), "the simulator needs PTX, and this object holds none");
+    return NULL;
 }
 
-static Module *parse_embedded(const Binary *binary) {
+static void read_fatbin(Binary *binary, Module *module, const uint8_t *fatbin) {
+    size_t size = 0;
+    uint8_t *cubin = fatbin_entry(fatbin, ENTRY_CUBIN, &size);
+    cubin_read(&binary->resources, cubin, size);
+    free(cubin);
+    if (!module)
+        return;
+    char *text = fatbin_entry(fatbin, ENTRY_PTX, &size);
+    if (!text)
+        finding_unsupported(calling_place(), "the simulator needs PTX, and this object holds none");
+    ptx_link(module, text, strlen(text));
+    free(text);
+}
+
+/* Notes the kernels' resources, and links their PTX into `module` unless that is NULL. */
+static void read_embedded(Binary *binary, Module *module) {
     enum { LINKED = 2 };
     struct {
         int magic, version;
@@ -116,16 +132,15 @@ static Module *parse_embedded(const Binary *binary) {
         const uint8_t *const *linked; /* after nvcc -dlink; ends with NULL */
     } wrapper;
     host_read(&wrapper, binary->wrapper, sizeof wrapper);
-    Module *module = ptx_parse("", 0);
     if (wrapper.version != LINKED)
-        link_embedded(module, wrapper.fatbin);
-    while (wrapper.version == LINKED && !module->error) {
+        read_fatbin(binary, module, wrapper.fatbin);
+    while (wrapper.version == LINKED && module && !module->error) {
+        module->is_relocatable = true;
         host_read(&wrapper.fatbin, wrapper.linked++, sizeof wrapper.fatbin);
         if (!wrapper.fatbin)
             break;
-        link_embedded(module, wrapper.fatbin);
+        read_fatbin(binary, module, wrapper.fatbin);
     }
-    return module;
 }
 
 static Module *parse_file(const char *path) {
@@ -150,7 +165,9 @@ static Region *variable_region(const Symbol *symbol) {
 static const LoadedModule *load(Binary *binary) {
     if (binary->loaded)
         return binary->loaded;
-    Module *module = unoptimised_path ? parse_file(unoptimised_path) : parse_embedded(binary);
+    Module *module = unoptimised_path ? parse_file(unoptimised_path) : ptx_parse("", 0);
+    /* A grader's -G module stands in for the optimised code, and is held to that code's needs. */
+    read_embedded(binary, unoptimised_path ? NULL : module);
     if (module->error)
         finding_unsupported(calling_place(), "the simulator cannot read this module (%s)",
                             module->error);
@@ -193,6 +210,7 @@ Kernel *find_kernel(const void *host_function) {
         kernel->loaded = symbol->binary->loaded;
         kernel->function = ptx_function(kernel->loaded->module, symbol->name, strlen(symbol->name));
         kernel->name = readable_name(symbol->name);
+        kernel->resources = cubin_resources(&symbol->binary->resources, symbol->name);
     }
     const Function *function = kernel->function;
     return function && function->is_defined && function->is_kernel ? kernel : NULL;
@@ -219,6 +237,7 @@ void forget_modules(void) {
         Binary *binary = binaries[--binary_count];
         if (binary->loaded)
             module_free(binary->loaded);
+        table_clear(&binary->resources);
         free(binary);
     }
     unoptimised_path = NULL;

@@ -38,6 +38,7 @@ typedef struct {
     const LoadedModule *loaded;
     const Function *function;
     char *name;
+    Resources resources;
     bool has_shared_limit; /* the program has set max_dynamic_shared */
     uint64_t max_dynamic_shared;
 } Kernel;
@@ -76,6 +77,7 @@ typedef struct Handle {
     bool is_destroyed;
     cudaStream_t stream;
     int pointer_mode, math_mode;
+    void *state; /* whatever else its library keeps */
 } Handle;
 
 Handle *handle_create(const char *noun);

@@ -68,6 +68,12 @@ Test(setup_doctor, a_card_that_the_toolkit_cannot_compile_for) {
     EXPECT_SAYS(outcome, "CUDA_RELEASE=12.4");
 }
 
+Test(setup_doctor, a_card_that_cannot_add_doubles_atomically) {
+    install_driver(12040, 52);
+    Outcome outcome = expect_simulator("(sm_52) is too old: atomicAdd on doubles needs sm_60");
+    EXPECT_SILENT_ON(outcome, "CUDA_RELEASE");
+}
+
 Test(setup_doctor, a_refused_host_compiler) {
     Outcome outcome = in_workbook("MOCK_HOST=none " DOCTOR);
     EXPECT_SAYS(outcome, "nvcc 13.0.1 refuses the host compiler, gcc ");
