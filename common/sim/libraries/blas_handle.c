@@ -104,10 +104,9 @@ cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
 
 /* Every mode allows full precision, which is what BLAS gives. */
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
-    enum { EMULATED_FLOATS = 4, EMULATED_DOUBLES = 8 }; /* not in CUDA 12.4 */
-    unsigned flags = EMULATED_DOUBLES | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
+    bool is_mode = mode < 2 * CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION; /* the top flag */
     cublasStatus_t status;
-    Handle *found = settings_of(handle, __func__, (mode & ~flags) <= EMULATED_FLOATS, &status);
+    Handle *found = settings_of(handle, __func__, is_mode, &status);
     if (found)
         found->math_mode = (int)mode;
     return status;

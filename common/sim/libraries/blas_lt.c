@@ -237,15 +237,14 @@ static cublasStatus_t make_plan(const char *function, cublasLtMatmulDesc_t descr
         !has_room(p->addend) || !has_room(p->c) || rows_of(p->a) != p->c.rows ||
         columns_of(p->a) != rows_of(p->b) || columns_of(p->b) != p->c.columns)
         return CUBLAS_STATUS_INVALID_VALUE;
-    if (operation->of[CUBLASLT_MATMUL_DESC_TRANSC] != CUBLAS_OP_N ||
-        is_by_rows(layouts[C]) != swaps)
-        return CUBLAS_STATUS_NOT_SUPPORTED;
-    if (p->addend.rows != p->c.rows || p->addend.columns != p->c.columns)
+    if (is_by_rows(layouts[C]) != swaps || type_in(layouts[B]) != p->input ||
+        p->addend.rows != p->c.rows || p->addend.columns != p->c.columns)
         return CUBLAS_STATUS_INVALID_VALUE;
     for (int i = A; i < D; i++)
         if (layouts[i]->of[CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT] != plan->count)
             return CUBLAS_STATUS_INVALID_VALUE;
-    if (type_in(layouts[C]) != p->output || !types_agree(*p, type_in(layouts[B]), compute))
+    if (operation->of[CUBLASLT_MATMUL_DESC_TRANSC] != CUBLAS_OP_N ||
+        type_in(layouts[C]) != p->output || !types_agree(*p, p->input, compute))
         return CUBLAS_STATUS_NOT_SUPPORTED;
     return CUBLAS_STATUS_SUCCESS;
 }
@@ -263,8 +262,10 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(
     Plan plan;
     cublasStatus_t status = make_plan(
         __func__, operationDesc, (cublasLtMatrixLayout_t[]){Adesc, Bdesc, Cdesc, Ddesc}, &plan);
-    *returnAlgoCount = status == CUBLAS_STATUS_SUCCESS;
-    heuristicResultsArray[0] = (cublasLtMatmulHeuristicResult_t){.state = status, .wavesCount = 1};
+    if (status != CUBLAS_STATUS_SUCCESS)
+        return status;
+    *returnAlgoCount = 1;
+    heuristicResultsArray[0] = (cublasLtMatmulHeuristicResult_t){.wavesCount = 1};
     return status;
 }
 
@@ -298,6 +299,8 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t lightHandle, cublasLtMatmulDesc_t
         __func__, computeDesc, (cublasLtMatrixLayout_t[]){Adesc, Bdesc, Cdesc, Ddesc}, &plan);
     if (status != CUBLAS_STATUS_SUCCESS)
         return status;
+    if (c == d && plan.product.addend.stride != plan.product.c.stride)
+        return CUBLAS_STATUS_INVALID_VALUE;
     plan.product.alpha = alpha;
     plan.product.beta = beta;
 

@@ -37,9 +37,9 @@ static CallState times_vector(Call *call, const void *alpha, Factor a, const voi
     int n = (int)a.stored.columns;
     int lda = (int)a.stored.stride;
     bool is_plain = a.transpose == CblasNoTrans;
-    require_valid(call, incx != 0 && incy != 0 && is_well_shaped(a.stored));
     if (m == 0 || n == 0)
         return call->state;
+    require_valid(call, incx != 0 && incy != 0 && is_well_shaped(a.stored));
     double scale = read_scalar(call, "alpha", alpha);
     double keep = read_scalar(call, "beta", beta);
     const void *values = reads_scaled(call, a.stored, scale);

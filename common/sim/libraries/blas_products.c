@@ -45,9 +45,12 @@ static void *start_result(Call *call, Product p, double keep) {
     return result;
 }
 
+static bool is_well_formed(Product p) {
+    return is_well_shaped(p.a.stored) && is_well_shaped(p.b.stored) && is_well_shaped(p.c);
+}
+
 CallState multiply(Call *call, Product p) {
-    require_valid(call,
-                  is_well_shaped(p.a.stored) && is_well_shaped(p.b.stored) && is_well_shaped(p.c));
+    require_valid(call, is_well_formed(p));
     if (p.c.rows == 0 || p.c.columns == 0)
         return call->state;
     double scale = scalar_of(call, "alpha", p.alpha, p.scalars);
@@ -95,7 +98,7 @@ static void follow_in_batch(const Call *call, Matrix *result, const void *pointe
 static cublasStatus_t multiply_strided(const char *function, cublasHandle_t handle, Product p,
                                        const long long strides[3], int count) {
     Call call = call_begin(function, handle, type_bytes(p.output));
-    require_valid(&call, count >= 0);
+    require_valid(&call, count >= 0 && is_well_formed(p));
     for (int i = 0; i < count && multiply(&call, p) == CALL_GOOD && i + 1 < count; i++) {
         p.a.stored.pointer = moved(p.a.stored.pointer, strides[0], p.input);
         p.b.stored.pointer = moved(p.b.stored.pointer, strides[1], p.input);
@@ -112,6 +115,7 @@ static cublasStatus_t multiply_once(const char *function, cublasHandle_t handle,
 static cublasStatus_t multiply_listed(const char *function, cublasHandle_t handle, Product p,
                                       int count) {
     Call call = call_begin(function, handle, type_bytes(p.output));
+    require_valid(&call, is_well_formed(p));
     const void *const *a = call_batch(&call, p.a.stored.pointer, count);
     const void *const *b = call_batch(&call, p.b.stored.pointer, count);
     const void *const *c = call_batch(&call, p.c.pointer, count);
@@ -189,21 +193,23 @@ Type element_type(cudaDataType type) {
 
 /* Every compute type allows sums in float or better, so it decides only the scalars' type. */
 static Type scalar_type(cublasComputeType_t type) {
-    switch (type) {
+    enum { EMULATED_FLOATS = 78, EMULATED_DOUBLES = 79 }; /* not in CUDA 12.4 */
+    switch ((int)type) {
+    case CUDA_R_16F: /* programs in C may still give a data type, as before CUDA 11 */
     case CUBLAS_COMPUTE_16F:
     case CUBLAS_COMPUTE_16F_PEDANTIC: return TYPE_F16;
+    case CUDA_R_32F:
     case CUBLAS_COMPUTE_32F:
     case CUBLAS_COMPUTE_32F_PEDANTIC:
     case CUBLAS_COMPUTE_32F_FAST_16F:
     case CUBLAS_COMPUTE_32F_FAST_16BF:
-    case CUBLAS_COMPUTE_32F_FAST_TF32: return TYPE_F32;
+    case CUBLAS_COMPUTE_32F_FAST_TF32:
+    case EMULATED_FLOATS: return TYPE_F32;
+    case CUDA_R_64F:
     case CUBLAS_COMPUTE_64F:
-    case CUBLAS_COMPUTE_64F_PEDANTIC: return TYPE_F64;
-    case CUBLAS_COMPUTE_32I:
-    case CUBLAS_COMPUTE_32I_PEDANTIC: return TYPE_S32;
-    default:
-        finding_unsupported(calling_place(), "the simulator's cuBLAS lacks compute type %d",
-                            (int)type);
+    case CUBLAS_COMPUTE_64F_PEDANTIC:
+    case EMULATED_DOUBLES: return TYPE_F64;
+    default: return TYPE_NONE;
     }
 }
 

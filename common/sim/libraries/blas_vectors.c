@@ -77,7 +77,9 @@ static CallState extreme(Call *call, bool largest, int n, const void *x, int inc
     int64_t best = 0;
     for (int64_t i = 1; is_good(call) && i < n; i++) {
         double gain = fabs(element_at(call, x, i * incx)) - fabs(element_at(call, x, best * incx));
-        best = (largest ? gain > 0 : gain < 0) ? i : best;
+        bool replaces_nan =
+            isnan(element_at(call, x, best * incx)) && !isnan(element_at(call, x, i * incx));
+        best = replaces_nan || (largest ? gain > 0 : gain < 0) ? i : best;
     }
     if (is_good(call))
         *result = n > 0 ? (int)best + 1 : 0;

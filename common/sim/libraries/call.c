@@ -156,11 +156,9 @@ void call_rescales(const Call *call, Matrix matrix, void *values, double factor)
 
 void call_destroys(Call *call, Matrix matrix) {
     Span span = matrix_span(call, matrix);
-    for (int64_t column = 0; span.bytes && column < matrix.columns; column++) {
+    for (int64_t column = 0; span.tags && column < matrix.columns; column++) {
         Run run = column_run(call, matrix, column);
-        memset(span.bytes + run.offset, GARBAGE_BYTE, run.bytes);
-        if (span.tags)
-            memset(span.tags + run.offset, TAG_UNWRITTEN, run.bytes);
+        memset(span.tags + run.offset, TAG_UNWRITTEN, run.bytes);
     }
 }
 

@@ -101,7 +101,7 @@ void call_keeps_apart(const Call *call, Matrix result, Input other);
 /* Multiplies a result by `factor`; by 0 without reading it. */
 void call_rescales(const Call *call, Matrix matrix, void *values, double factor);
 
-/* After call_end(): a GPU would have used this as workspace, so it holds nothing any more. */
+/* After call_end(): a GPU would have used this as workspace, so it counts as never written. */
 void call_destroys(Call *call, Matrix matrix);
 
 /* Memory other than the call's floating-point arrays; it counts as written from now on. */

@@ -211,8 +211,10 @@ static Status generate(const char *function, const void *handle, void *output, s
         fill_on_host(function, generator, of, output, count);
         return STATUS_SUCCESS;
     }
-    Call call = call_begin(function, handle, of.bytes);
-    Matrix column = whole("the output", output, (int64_t)count, 1, (int64_t)count);
+    /* XORWOW stores a pair of normal floats at once, which must be aligned for that. */
+    size_t each = of.shape >= NORMAL && !generator->is_philox && of.bytes == sizeof(float) ? 2 : 1;
+    Call call = call_begin(function, handle, each * of.bytes);
+    Matrix column = whole("the output", output, (int64_t)(count / each), 1, (int64_t)count);
     void *results = call_writes(&call, column, false);
     if (is_good(&call))
         fill(generator, of, results, count);

@@ -74,11 +74,26 @@ static int factor(const Call *call, Matrix a, void *values) {
     return info;
 }
 
-/* potrf and potri take the same arguments. */
+/* potrf and potri take the same arguments. `sign` is for require(): the batched routines leave a
+ * position that is not negated. */
+static void check_triangle(Call *call, Matrix a, int sign, const int *device_info) {
+    require(call, a.part != WHOLE, sign * 1, device_info);
+    require(call, a.rows >= 0, sign * 2, device_info);
+    require(call, has_room(a), sign * 4, device_info);
+}
+
+static void check_system(Call *call, Matrix a, Matrix b, int sign, const int *device_info) {
+    require(call, a.part != WHOLE, sign * 1, device_info);
+    require(call, a.rows >= 0, sign * 2, device_info);
+    require(call, b.columns >= 0, sign * 3, device_info);
+    require(call, has_room(b), sign * 7, device_info);
+    require(call, has_room(a), sign * 5, device_info);
+}
+
 static CallState overwrite_triangle(Call *call, bool inverts, Matrix a, const int *device_info) {
-    require(call, a.part != WHOLE, 1, device_info);
-    require(call, a.rows >= 0, 2, device_info);
-    require(call, has_room(a), 4, device_info);
+    check_triangle(call, a, 1, device_info);
+    if (inverts && a.rows == 0)
+        return call->state;
     void *values = call_writes(call, a, true);
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
     if (is_good(call) && inverts)
@@ -89,11 +104,7 @@ static CallState overwrite_triangle(Call *call, bool inverts, Matrix a, const in
 }
 
 static CallState solve(Call *call, Matrix a, Matrix b, const int *device_info) {
-    require(call, a.part != WHOLE, 1, device_info);
-    require(call, a.rows >= 0, 2, device_info);
-    require(call, b.columns >= 0, 3, device_info);
-    require(call, has_room(a), 5, device_info);
-    require(call, has_room(b), 7, device_info);
+    check_system(call, a, b, 1, device_info);
     const void *factored = call_reads(call, a);
     void *values = call_writes(call, b, true);
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
@@ -103,25 +114,50 @@ static CallState solve(Call *call, Matrix a, Matrix b, const int *device_info) {
     return call_end(call);
 }
 
+/* The batched routines work in the other triangle too, and leave the factor's mirror image there.
+ */
+static void use_other_triangle(Call *call, Matrix a) {
+    Matrix other = a;
+    other.part = a.part == LOWER ? ABOVE_DIAGONAL : BELOW_DIAGONAL;
+    void *values = call_writes(call, other, false);
+    for (int64_t column = 0; values && column < a.columns; column++) {
+        for (int64_t row = 0; row < column; row++) {
+            int64_t above = column * a.stride + row;
+            int64_t below = row * a.stride + column;
+            set_element(call, values, a.part == LOWER ? above : below,
+                        element_at(call, values, a.part == LOWER ? below : above));
+        }
+    }
+    call_end(call);
+    call_destroys(call, other);
+}
+
 static CallState factor_batch(Call *call, cublasFillMode_t fill, int n, const void *matrices,
                               int lda, const int *infos, int count) {
-    const void *const *a = call_batch(call, matrices, count);
+    require_valid(call, count > 0);
+    Matrix a = triangle(fill, NULL, n, lda);
+    check_triangle(call, a, -1, infos);
+    const void *const *listed = call_batch(call, matrices, count);
     for (int i = 0; i < count && is_good(call); i++) {
-        overwrite_triangle(call, false, triangle(fill, a[i], n, lda), infos + i);
-        if (fill == CUBLAS_FILL_MODE_UPPER) /* cuSOLVER then works in the other triangle */
-            call_destroys(call, (Matrix){"the matrix A", a[i], n, n, lda, BELOW_DIAGONAL});
+        a.pointer = listed[i];
+        overwrite_triangle(call, false, a, infos + i);
+        if (a.part == UPPER)
+            use_other_triangle(call, a);
     }
     return call->state;
 }
 
 static CallState solve_batch(Call *call, Matrix a, Matrix b, const int *info, int count) {
+    require(call, count > 0, -9, info);
+    require(call, b.columns == 1, -3, info); /* cuSOLVER's own limit */
+    check_system(call, a, b, -1, info);
     const void *const *factors = call_batch(call, a.pointer, count);
     const void *const *sides = call_batch(call, b.pointer, count);
-    require_valid(call, b.columns == 1); /* cuSOLVER's own limit */
     for (int i = 0; i < count && is_good(call); i++) {
         a.pointer = factors[i];
         b.pointer = sides[i];
         solve(call, a, b, info);
+        use_other_triangle(call, a);
     }
     return call->state;
 }
@@ -129,7 +165,7 @@ static CallState solve_batch(Call *call, Matrix a, Matrix b, const int *info, in
 #define IN_PLACE_ROUTINE(name, real, inverts, work)                                                \
     cusolverStatus_t name##_bufferSize(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n,    \
                                        real *A, int lda, int *Lwork) {                             \
-        return buffer_size(__func__, handle, part_of(uplo) != WHOLE, n, work, Lwork);              \
+        return buffer_size(__func__, handle, inverts || part_of(uplo) != WHOLE, n, work, Lwork);   \
     }                                                                                              \
     cusolverStatus_t name(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n, real *A,        \
                           int lda, real *Workspace, int Lwork, int *devInfo) {                     \

@@ -102,6 +102,16 @@ static void clear_info(Call *call, const int *device_info) {
         *info = 0;
 }
 
+/* What getrsBatched leaves in its `info`, which is on the host. */
+static int bad_position(cublasOperation_t operation, Matrix a, Matrix b) {
+    return !is_operation(operation) ? -1
+           : a.rows < 0             ? -2
+           : b.columns < 0          ? -3
+           : !has_room(a)           ? -5
+           : !has_room(b)           ? -8
+                                    : 0;
+}
+
 static const int *pivots_of(const int *all, int number, int n) {
     return all ? all + (int64_t)number * n : NULL;
 }
@@ -132,7 +142,7 @@ static const int *pivots_of(const int *all, int number, int n) {
                                         int *P, int *info, int batchSize) {                        \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
         const void *const *a = call_batch(&call, A, batchSize);                                    \
-        for (int i = 0; i < batchSize && is_good(&call); i++)                                      \
+        for (int i = 0; i < batchSize && n != 0 && is_good(&call); i++)                            \
             factor_lu(&call, whole("A", a[i], n, n, lda), pivots_of(P, i, n), info + i);           \
         return blas_status(call.state);                                                            \
     }                                                                                              \
@@ -142,7 +152,7 @@ static const int *pivots_of(const int *all, int number, int n) {
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
         const void *const *a = call_batch(&call, A, batchSize);                                    \
         const void *const *c = call_batch(&call, C, batchSize);                                    \
-        for (int i = 0; i < batchSize && is_good(&call); i++)                                      \
+        for (int i = 0; i < batchSize && n != 0 && is_good(&call); i++)                            \
             invert_lu(&call, whole("A", a[i], n, n, lda), pivots_of(P, i, n),                      \
                       whole("C", c[i], n, n, ldc), info + i);                                      \
         return blas_status(call.state);                                                            \
@@ -152,9 +162,15 @@ static const int *pivots_of(const int *all, int number, int n) {
                                         const int *devIpiv, real *const Barray[], int ldb,         \
                                         int *info, int batchSize) {                                \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
+        require_valid(&call, info != NULL);                                                        \
+        if (is_good(&call))                                                                        \
+            *info =                                                                                \
+                bad_position(trans, whole("A", NULL, n, n, lda), right_side(NULL, n, nrhs, ldb));  \
+        require_valid(&call, !info || *info == 0);                                                 \
+        if (is_good(&call) && batchSize <= 0)                                                      \
+            return CUBLAS_STATUS_EXECUTION_FAILED;                                                 \
         const void *const *a = call_batch(&call, Aarray, batchSize);                               \
         const void *const *b = call_batch(&call, Barray, batchSize);                               \
-        *info = 0; /* this one is on the host */                                                   \
         for (int i = 0; i < batchSize && is_good(&call); i++)                                      \
             solve_lu(&call, trans, whole("A", a[i], n, n, lda), pivots_of(devIpiv, i, n),          \
                      right_side(b[i], n, nrhs, ldb));                                              \

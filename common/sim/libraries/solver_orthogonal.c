@@ -19,6 +19,9 @@ static int shorter_side(Matrix a) {
 }
 
 static CallState factor_qr(Call *call, Matrix a, const void *tau, const int *device_info) {
+    require(call, a.rows >= 0, 1, device_info);
+    require(call, a.columns >= 0, 2, device_info);
+    require(call, has_room(a), 4, device_info);
     void *values = call_writes(call, a, true);
     void *scales = call_writes(call, vector_of("tau", tau, shorter_side(a), 1), false);
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
@@ -29,7 +32,10 @@ static CallState factor_qr(Call *call, Matrix a, const void *tau, const int *dev
 }
 
 static CallState form_q(Call *call, Matrix a, int k, const void *tau, const int *device_info) {
-    require_valid(call, a.rows >= a.columns && a.columns >= k && k >= 0);
+    require(call, a.rows >= 0, 1, device_info);
+    require(call, a.columns >= 0 && a.columns <= a.rows, 2, device_info);
+    require(call, k >= 0 && k <= a.columns, 3, device_info);
+    require(call, has_room(a), 5, device_info);
     call_reads(call, (Matrix){a.name, a.pointer, a.rows, k, a.stride, BELOW_DIAGONAL});
     void *values = call_writes(call, a, false);
     const void *scales = call_reads(call, vector_of("tau", tau, k, 1));
@@ -42,8 +48,12 @@ static CallState form_q(Call *call, Matrix a, int k, const void *tau, const int 
 
 static CallState apply_q(Call *call, bool on_left, cublasOperation_t operation, Matrix a,
                          const void *tau, Matrix c, const int *device_info) {
-    require_valid(call,
-                  a.rows >= a.columns && (operation == CUBLAS_OP_N || operation == CUBLAS_OP_T));
+    require(call, operation == CUBLAS_OP_N || operation == CUBLAS_OP_T, 2, device_info);
+    require(call, c.rows >= 0, 3, device_info);
+    require(call, c.columns >= 0, 4, device_info);
+    require(call, a.columns >= 0 && a.columns <= a.rows, 5, device_info);
+    require(call, has_room(a), 7, device_info);
+    require(call, has_room(c), 10, device_info);
     const void *reflectors = call_reads(call, a);
     const void *scales = call_reads(call, vector_of("tau", tau, (int)a.columns, 1));
     void *values = call_writes(call, c, true);
@@ -58,7 +68,9 @@ static CallState apply_q(Call *call, bool on_left, cublasOperation_t operation, 
 
 static CallState find_eigenvalues(Call *call, bool with_vectors, Matrix a, const void *w,
                                   const int *device_info) {
-    require_valid(call, a.part != WHOLE);
+    require(call, a.part != WHOLE, 2, device_info);
+    require(call, a.rows >= 0, 3, device_info);
+    require(call, has_room(a), 5, device_info);
     call_reads(call, a);
     Matrix result = with_vectors ? whole(a.name, a.pointer, a.rows, a.columns, a.stride) : a;
     void *values = call_writes(call, result, false);
@@ -68,8 +80,9 @@ static CallState find_eigenvalues(Call *call, bool with_vectors, Matrix a, const
         *info = LAPACK_DRIVER(call, syevd, with_vectors ? 'V' : 'N', side_letter(a), (int)a.rows,
                               values, (int)a.stride, eigenvalues);
     call_end(call);
-    if (!with_vectors)
-        call_destroys(call, a);
+    if (!with_vectors) /* cuSOLVER works in the lower triangle, whichever it is given */
+        call_destroys(call,
+                      a.part == LOWER ? a : whole(a.name, a.pointer, a.rows, a.columns, a.stride));
     return call->state;
 }
 
@@ -79,21 +92,32 @@ typedef struct {
     Matrix matrix;
 } Vectors;
 
-static void *vectors_array(Call *call, Vectors *vectors) {
-    require_valid(call, vectors->job && strchr("ASNO", vectors->job));
-    if (vectors->job == 'A' || vectors->job == 'S')
-        return call_writes(call, vectors->matrix, false);
-    vectors->matrix.stride = 1;
-    return NULL;
+static bool is_job(char job) {
+    return job && strchr("ASNO", job);
+}
+
+static bool is_wanted(Vectors vectors) {
+    return vectors.job == 'A' || vectors.job == 'S';
+}
+
+static bool has_room_if_wanted(Vectors vectors) {
+    return is_wanted(vectors) ? has_room(vectors.matrix) : vectors.matrix.stride >= 1;
 }
 
 static CallState find_singular_values(Call *call, Matrix a, const void *s, Vectors u, Vectors vt,
                                       const int *device_info) {
-    require_valid(call, a.rows >= a.columns && (u.job != 'O' || vt.job != 'O')); /* as on a GPU */
+    require(call, is_job(u.job), 1, device_info);
+    require(call, is_job(vt.job) && (u.job != 'O' || vt.job != 'O'), 2, device_info);
+    require(call, a.rows >= 0, 3, device_info);
+    require(call, a.columns >= 0, 4, device_info);
+    require_valid(call, a.rows >= a.columns); /* cuSOLVER's own limit */
+    require(call, has_room(a), 6, device_info);
+    require(call, has_room_if_wanted(u), 9, device_info);
+    require(call, has_room_if_wanted(vt), 11, device_info);
     void *values = call_writes(call, a, true);
     void *singular = call_writes(call, vector_of("S", s, (int)a.columns, 1), false);
-    void *left = vectors_array(call, &u);
-    void *right = vectors_array(call, &vt);
+    void *left = is_wanted(u) ? call_writes(call, u.matrix, false) : NULL;
+    void *right = is_wanted(vt) ? call_writes(call, vt.matrix, false) : NULL;
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
     if (!is_good(call))
         return call_end(call);
@@ -141,7 +165,7 @@ static CallState find_singular_values(Call *call, Matrix a, const void *s, Vecto
                                    int lda, const real *tau, real *C, int ldc, real *work,         \
                                    int lwork, int *devInfo) {                                      \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
-        require_valid(&call, side <= CUBLAS_SIDE_RIGHT);                                           \
+        require(&call, side <= CUBLAS_SIDE_RIGHT, 1, devInfo);                                     \
         bool on_left = side == CUBLAS_SIDE_LEFT;                                                   \
         Matrix a = {"the matrix A", A, on_left ? m : n, k, lda, BELOW_DIAGONAL};                   \
         needs_work(&call, work, lwork, a.rows);                                                    \
@@ -151,13 +175,13 @@ static CallState find_singular_values(Call *call, Matrix a, const void *s, Vecto
     cusolverStatus_t prefix##syevd_bufferSize(cusolverDnHandle_t handle, cusolverEigMode_t jobz,   \
                                               cublasFillMode_t uplo, int n, const real *A,         \
                                               int lda, const real *W, int *lwork) {                \
-        return buffer_size(__func__, handle, true, n, FACTOR_WORK, lwork);                         \
+        return buffer_size(__func__, handle, n >= 0, n, FACTOR_WORK, lwork);                       \
     }                                                                                              \
     cusolverStatus_t prefix##syevd(cusolverDnHandle_t handle, cusolverEigMode_t jobz,              \
                                    cublasFillMode_t uplo, int n, real *A, int lda, real *W,        \
                                    real *work, int lwork, int *info) {                             \
         Call call = call_begin(__func__, handle, sizeof(real));                                    \
-        require_valid(&call, jobz <= CUSOLVER_EIG_MODE_VECTOR);                                    \
+        require(&call, jobz <= CUSOLVER_EIG_MODE_VECTOR, 1, info);                                 \
         needs_work(&call, work, lwork, n);                                                         \
         Matrix a = triangle(uplo, A, n, lda);                                                      \
         return solver_status(                                                                      \

@@ -155,12 +155,12 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlock
                                                                    int blockSize,
                                                                    size_t dynamicSMemSize,
                                                                    unsigned int flags) {
-    (void)flags;
     const Kernel *kernel = find_kernel(func);
-    if (!kernel || !numBlocks || blockSize <= 0)
+    if (!kernel || !numBlocks || blockSize <= 0 || flags > cudaOccupancyDisableCachingOverride)
         return kernel ? noted(cudaErrorInvalidValue) : no_kernel(func);
     uint64_t shared = kernel_static_shared(kernel->loaded, kernel->function) + dynamicSMemSize;
-    bool fits = (unsigned)blockSize <= thread_limit(kernel);
+    bool fits = (unsigned)blockSize <= thread_limit(kernel) &&
+                dynamicSMemSize <= dynamic_shared_limit(kernel);
     *numBlocks = fits ? (int)blocks_per_multiprocessor((unsigned)blockSize,
                                                        kernel->resources.registers, shared)
                       : 0;

@@ -178,6 +178,10 @@ Test(gpu, library_calls_return_the_same_statuses) {
     expect_conformance(output_without_findings, "programs/libraries", "libraries.txt");
 }
 
+Test(gpu, library_routines_treat_each_argument_alike) {
+    expect_conformance(output_without_findings, "programs/arguments", "arguments.txt");
+}
+
 Test(gpu, counters_equal_those_of_nsight_compute) {
     expect_conformance(counted_launches, "programs/traffic", "traffic.txt");
 }

@@ -26,7 +26,9 @@ make -s -j"$(nproc)" -f common/make/build.mk BUILD_DIR="$build" WORK="$programs"
 "$programs/statuses.gpu" 2>/dev/null >"$fresh/statuses.txt"
 
 # cuBLAS prints complaints of its own, which have no tab.
-"$programs/libraries.gpu" | grep "$(printf '\t')" >"$fresh/libraries.txt"
+for name in libraries arguments; do
+    "$programs/$name.gpu" | grep "$(printf '\t')" >"$fresh/$name.txt"
+done
 
 # In the order of COUNTERS in conformance_test.c.
 metrics=$(printf 'l1tex__%s.sum,' \

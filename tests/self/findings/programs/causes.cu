@@ -47,6 +47,8 @@ SCENARIO(registers_that_just_suffice) {
     assert(needs.numRegs > 100 && needs.maxThreadsPerBlock <= 512 && needs.localSizeBytes == 0);
     CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, greedy, 128, 0));
     assert(blocks == needs.maxThreadsPerBlock / 128);
+    CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, greedy, 32, 60000));
+    assert(blocks == 0); /* more shared memory than it has opted for */
     greedy<<<1, needs.maxThreadsPerBlock>>>(zeros);
     CUDA_CHECK_LAUNCH();
 }
