@@ -26,10 +26,8 @@ objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
 COMMON_SOURCES := common/*.c
 HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_texts)
 SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc place table trace)
-SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks runtime) $(HOST_SOURCES) \
-    common/sim/libraries/call.c common/sim/libraries/random*.c
-# These need NVIDIA's headers and the host's LAPACK, which a program without them is spared.
-SOLVER_SOURCES := common/sim/libraries/blas*.c common/sim/libraries/solver*.c common/sim/host/blas_texts.c
+SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks runtime) $(HOST_SOURCES)
+SOLVER_SOURCES := common/sim/libraries/*.c common/sim/host/blas_texts.c
 
 $(OBJECTS)/common.a: $(call objects_of,$(COMMON_SOURCES))
 $(OBJECTS)/base.a: $(call objects_of,common/base/*.c)
@@ -39,10 +37,14 @@ $(addprefix $(OBJECTS)/,common.a base.a absent.a cases.a):
 	rm -f $@ && ar rcs $@ $^
 
 # The simulator is one object that shows only its interface, so no name of a user's can clash.
-SIM_INTERFACE := cuda* __cuda* cublas* cusolver* curand* sim_* counts_reset counts_print counts_summary backend_is_simulator
+SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_is_simulator
 archive_simulator = ld -r $^ -o $(@:.a=.o) && \
     objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o) && \
     rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
+
+# cuRAND needs neither NVIDIA's headers nor LAPACK, so every simulator has it.
+SIM_SOURCES += common/sim/libraries/call.c common/sim/libraries/random*.c
+SIM_INTERFACE += curand*
 
 $(OBJECTS)/sim.a: $(call objects_of,$(SIM_SOURCES))
 	$(archive_simulator)

@@ -29,5 +29,7 @@ $(CONFORMANCE)/%.gpu: $(OBJECTS)/tests/self/conformance/programs/%.cu.sim.o $(ca
 	mkdir -p $(@D)
 	$(call link,gpu,$@,$(call libraries,gpu,yes))
 
+conformance-on-gpu: $(CONFORMANCE)/arguments.gpu
+
 .PHONY: conformance-on-gpu
-conformance-on-gpu: $(addprefix $(CONFORMANCE)/,forms.gpu statuses.gpu libraries.gpu arguments.gpu traffic.gpu)
+conformance-on-gpu: $(addprefix $(CONFORMANCE)/,forms.gpu statuses.gpu libraries.gpu traffic.gpu)

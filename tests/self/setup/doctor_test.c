@@ -70,7 +70,8 @@ Test(setup_doctor, a_card_that_the_toolkit_cannot_compile_for) {
 
 Test(setup_doctor, a_card_that_cannot_add_doubles_atomically) {
     install_driver(12040, 52);
-    Outcome outcome = expect_simulator("(sm_52) is too old: atomicAdd on doubles needs sm_60");
+    Outcome outcome =
+        expect_simulator("the Mock Card 80GB (sm_52) is too old: atomicAdd on doubles needs sm_60");
     EXPECT_SILENT_ON(outcome, "CUDA_RELEASE");
 }
 

@@ -12,10 +12,11 @@ static __device__ void juggle(int *cell) {
 #pragma unroll
     for (int i = 0; i < KEPT; i++)
         kept[i] = cell[i];
-    for (int round = 0; round < cell[KEPT]; round++)
+    for (int round = 0; round < cell[KEPT]; round++) {
 #pragma unroll
         for (int i = 0; i < KEPT; i++)
             kept[i] = kept[i] * kept[(i + 41) % KEPT] + 1;
+    }
 #pragma unroll
     for (int i = 1; i < KEPT; i++)
         kept[0] ^= kept[i];
