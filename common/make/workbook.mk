@@ -42,6 +42,10 @@ archive_simulator = ld -r $^ -o $(@:.a=.o) && \
     objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o) && \
     rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
 
+# cuRAND needs neither NVIDIA's headers nor LAPACK, so every simulator has it.
+SIM_SOURCES += common/sim/libraries/call.c common/sim/libraries/random*.c
+SIM_INTERFACE += curand*
+
 $(OBJECTS)/sim.a: $(call objects_of,$(SIM_SOURCES))
 	$(archive_simulator)
 $(OBJECTS)/sim-solver.a: $(call objects_of,$(SIM_SOURCES) $(SOLVER_SOURCES))
