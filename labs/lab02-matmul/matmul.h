@@ -49,7 +49,7 @@ void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
  * It is right at any size and for any float pointer; when 128 divides n, m and p, tensor cores must
  * do the multiplying. It may keep scratch memory for the next call.
  *
- * The simulator has no tensor cores, so this task is graded on a GPU: Ampere (sm_80) or later. */
+ * The simulator runs `wmma` and `mma.sync` as sm_80 has them. A GPU must be Ampere or later. */
 void matmul_tensor(const float *a, const float *b, float *c, int n, int m, int p);
 
 #ifdef __cplusplus

@@ -1,6 +1,6 @@
 /* Challenge: C (n×p) = A (n×m) · B (m×p) on tensor cores, as accurately as in float.
  *
- * The matrices are row-major, in device memory, and of any size. It needs a GPU, Ampere or later.
+ * The matrices are row-major, in device memory, and of any size. A GPU must be Ampere or later.
  * The rules are in matmul.h; `make bench LAB=02` shows its time and its error beside cuBLAS's.
  */
 #include "cuda_check.h"

@@ -51,6 +51,8 @@ Lanewise *bit_meaning(Form form);
 Lanewise *real_meaning(Form form);
 Lanewise *conversion_meaning(Form form);
 
+void set_host_rounding(Rounding rounding);
+
 /* A float, double or single half as a double, and back with the current rounding mode. Both follow
  * the .ftz, .sat and .relu in `flags`. */
 double real_value(uint64_t bits, Type type, uint32_t flags);

@@ -178,7 +178,9 @@ static void meet(Launch *launch, Warp *warp, Form form) {
         if (path->lanes & ~meeting.ready)
             split_path(warp, path, path->lanes & ~meeting.ready);
         Cursor cursor = cursor_at(launch, warp, path);
-        if (form.opcode != OP_SYNCWARP)
+        if (form.opcode == OP_MATRIX)
+            execute_matrices(&cursor);
+        else if (form.opcode != OP_SYNCWARP)
             finish(&cursor, &meeting);
         path->state = PATH_READY;
         path->at++;

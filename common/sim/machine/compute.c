@@ -1,6 +1,7 @@
 /* Running the instructions that touch only registers, and choosing how each instruction is run. */
 #include "machine/arithmetic.h"
 #include "machine/execute.h"
+#include "machine/textures.h"
 
 #include <fenv.h>
 
@@ -31,18 +32,22 @@ static void execute_lanewise(Cursor *cursor) {
     }
 }
 
-static void execute_real(Cursor *cursor) {
+void set_host_rounding(Rounding rounding) {
     static const int HOST_MODES[] = {[ROUND_NEAREST] = FE_TONEAREST,
                                      [ROUND_ZERO] = FE_TOWARDZERO,
                                      [ROUND_DOWN] = FE_DOWNWARD,
                                      [ROUND_UP] = FE_UPWARD};
+    fesetround(HOST_MODES[rounding]);
+}
+
+static void execute_real(Cursor *cursor) {
     const Instruction *op = cursor->op;
     if (op->form.rounding == ROUND_NEAREST) {
         execute_lanewise(cursor);
     } else {
-        fesetround(HOST_MODES[op->form.rounding]);
+        set_host_rounding(op->form.rounding);
         execute_lanewise(cursor);
-        fesetround(FE_TONEAREST);
+        set_host_rounding(ROUND_NEAREST);
     }
     counts_here(cursor)->flops += (uint64_t)op->flops * lane_count(cursor->lanes);
     counts_here(cursor)->flop_instructions += op->flops != 0;
@@ -197,6 +202,7 @@ void bind_instruction(Instruction *op) {
     case OP_PACK: op->execute = execute_pack; break;
     case OP_UNPACK: op->execute = execute_unpack; break;
     case OP_ACTIVEMASK: op->execute = execute_activemask; break;
+    case OP_TEX: op->execute = execute_fetch; break;
     case OP_LD: op->execute = execute_load; break;
     case OP_ST: op->execute = execute_store; break;
     case OP_CP_ASYNC: op->execute = execute_async_copy; break;

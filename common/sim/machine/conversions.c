@@ -167,7 +167,13 @@ static inline uint64_t real_to_real(Operands x) {
 
 /* Between types with the same exponent, where nothing is rounded, the bits only move. */
 static inline uint64_t pad_fraction(Operands x) {
-    return x.a << (width_of(x.form.type).bits - x.width.bits);
+    return (x.a & x.width.mask) << (width_of(x.form.type).bits - x.width.bits);
+}
+
+/* To the nearest number with 10 bits of fraction, and at a tie away from zero. */
+static inline uint64_t round_to_tf32(Operands x) {
+    enum { DROPPED = (1 << 13) - 1 };
+    return (isfinite(as_f32(x.a)) ? x.a + (DROPPED + 1) / 2 : x.a) & ~(uint64_t)DROPPED;
 }
 
 static inline uint64_t reals_to_pair(Operands x) {
@@ -188,7 +194,8 @@ static inline uint64_t is_in_space(Operands x) {
         const Region *region = region_near(x.a);
         space = region && region->kind == REGION_CONSTANT ? SPACE_CONST : space;
     }
-    return space == x.form.space;
+    /* A kernel's parameters lie within the global window. */
+    return space == x.form.space || (space == SPACE_PARAM && x.form.space == SPACE_GLOBAL);
 }
 
 CHEAP(widen)
@@ -198,6 +205,7 @@ COSTLY(integer_to_real)
 COSTLY(real_to_integer)
 COSTLY(real_to_real)
 CHEAP(pad_fraction)
+CHEAP(round_to_tf32)
 COSTLY(reals_to_pair)
 CHEAP(convert_shared_address)
 COSTLY(is_in_space)
@@ -206,6 +214,8 @@ Lanewise *conversion_meaning(Form form) {
     if (form.opcode == OP_CVTA)
         return form.space == SPACE_SHARED ? convert_shared_address_lanes
                                           : bit_meaning((Form){.opcode = OP_MOV});
+    if (form.opcode == OP_CVT_TF32)
+        return round_to_tf32_lanes;
     if (form.opcode == OP_ISSPACEP)
         return is_in_space_lanes;
     if (form.opcode != OP_CVT || is_half_pair(form.source_type))

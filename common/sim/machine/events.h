@@ -62,6 +62,10 @@ void report_stack_overflow(const Cursor *cursor);
 void report_bad_call(const Cursor *cursor, uint64_t address);
 void report_bad_heap_free(const Cursor *cursor, unsigned lane, const Region *region);
 
+/* misuse.c */
+void report_partial_warp(const Cursor *cursor);
+void report_bad_texture(const Cursor *cursor, unsigned lane, bool was_destroyed);
+
 /* undefined.c */
 Tag origin_of_load(const Cursor *cursor, unsigned lane, const Region *region, uint64_t offset);
 Tag origin_of_variable(const Cursor *cursor);

@@ -80,6 +80,9 @@ void execute_async_copy(Cursor *cursor);
 Tag undefined_tag(const Cursor *cursor, const Access *access, unsigned lane, unsigned skip,
                   unsigned size);
 
+/* tensors.c: runs an OP_MATRIX for the lanes that have met at it. */
+void execute_matrices(const Cursor *cursor);
+
 /* atomics.c */
 void execute_atomic(Cursor *cursor);
 

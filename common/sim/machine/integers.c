@@ -85,11 +85,12 @@ static inline uint64_t add_distance(Operands x) {
 /* The distance of each byte or half, either kept apart or added up. */
 static inline uint64_t packed_distances(Operands x) {
     bool halves = x.form.opcode == OP_VABSDIFF2;
-    Width part = width_of(is_signed(x.form.source_type) ? TYPE_S8 + halves : TYPE_U8 + halves);
+    Width of_a = width_of(is_signed(x.form.type) ? TYPE_S8 + halves : TYPE_U8 + halves);
+    Width of_b = width_of(is_signed(x.form.source_type) ? TYPE_S8 + halves : TYPE_U8 + halves);
     bool adds = x.form.mode == MODE_ADD;
     uint64_t result = adds ? x.c : 0;
-    for (uint64_t shift = 0; shift < 32; shift += part.bits) {
-        int64_t difference = (int64_t)(extended(x.a >> shift, part) - extended(x.b >> shift, part));
+    for (uint64_t shift = 0; shift < 32; shift += of_a.bits) {
+        int64_t difference = (int64_t)(extended(x.a >> shift, of_a) - extended(x.b >> shift, of_b));
         result += (uint64_t)(difference < 0 ? -difference : difference) << (adds ? 0 : shift);
     }
     return result;

@@ -79,9 +79,11 @@ static const Mnemonic MNEMONICS[] = {
     {"lg2", OP_LG2, 1, 1, 1, "approx ftz "},
     {"ex2", OP_EX2, 1, 1, 1, "approx ftz "},
     {"tanh", OP_TANH, 1, 1, 1, "approx "},
+    {"cvt.rna.tf32", OP_CVT_TF32, 1, 1, 1, ""},
     {"cvt", OP_CVT, 1, 1, 2, ROUND "rni rzi rmi rpi relu "},
     {"cvta", OP_CVTA, 1, 1, 1, SPACES "to "},
     {"isspacep", OP_ISSPACEP, 1, 1, 1, SPACES},
+    {"tex", OP_TEX, 1, 2, 5, "1d 2d 3d a1d a2d v4 "},
     {"ldu", OP_LD, 1, 1, 1, SPACES "v2 v4 "},
     {"atom", OP_ATOM, 1, 2, 3, SPACES ORDER UPDATES "cas exch "},
     {"red", OP_ATOM, 0, 2, 2, SPACES ORDER UPDATES},
@@ -170,6 +172,8 @@ static const Suffix SUFFIXES[] = {
     {"infinite", {.mode = MODE_INFINITE}},     {"number", {.mode = MODE_NUMBER}},
     {"notanumber", {.mode = MODE_NOTANUMBER}}, {"normal", {.mode = MODE_NORMAL}},
     {"subnormal", {.mode = MODE_SUBNORMAL}},
+    {"1d", {.mode = MODE_1D}},     {"2d", {.mode = MODE_2D}},     {"3d", {.mode = MODE_3D}},
+    {"a1d", {.mode = MODE_LAYERS_1D}},         {"a2d", {.mode = MODE_LAYERS_2D}},
 };
 
 static const char *const TYPE_NAMES[] = {
@@ -203,7 +207,8 @@ static bool is_listed(const char *list, const char *text, size_t length) {
 static void merge(Form *form, Form sets) {
     form->flags |= sets.flags;
     form->accepts |= sets.accepts;
-    form->mode = sets.mode ? sets.mode : form->mode;
+    /* In setp.and.lo, "lo" is the comparison and no mode. */
+    form->mode = sets.mode && !(sets.accepts && form->mode) ? sets.mode : form->mode;
     form->rounding = sets.rounding ? sets.rounding : form->rounding;
     form->space = sets.space ? sets.space : form->space;
     form->vector = sets.vector ? sets.vector : form->vector;
@@ -212,7 +217,7 @@ static void merge(Form *form, Form sets) {
 static bool apply_suffix(Form *form, const Mnemonic *mnemonic, const char *text, size_t length) {
     Type type = decode_type(text, length);
     if (type != TYPE_NONE) {
-        form->type = form->type == TYPE_NONE ? type : form->type;
+        form->type = form->type == TYPE_NONE ? type : form->source_type;
         form->source_type = type;
         return true;
     }
@@ -235,6 +240,12 @@ static const Mnemonic *find_mnemonic(const char *text, size_t length) {
     return NULL;
 }
 
+static bool mixes_types(Opcode opcode) {
+    return opcode == OP_CVT || opcode == OP_SET || opcode == OP_SLCT || opcode == OP_TEX ||
+           opcode == OP_DP4A || opcode == OP_DP2A || opcode == OP_VABSDIFF2 ||
+           opcode == OP_VABSDIFF4;
+}
+
 Decoded decode_mnemonic(const char *text, size_t length) {
     const Mnemonic *mnemonic = find_mnemonic(text, length);
     if (!mnemonic)
@@ -248,5 +259,7 @@ Decoded decode_mnemonic(const char *text, size_t length) {
             return (Decoded){0};
         dot = next;
     }
+    if (form.type != form.source_type && !mixes_types(form.opcode))
+        return (Decoded){0};
     return (Decoded){form, mnemonic->results, mnemonic->min_sources, mnemonic->max_sources};
 }

@@ -24,15 +24,15 @@ typedef SMALL_ENUM {
     OP_AND, OP_OR, OP_XOR, OP_NOT, OP_CNOT, OP_LOP3, OP_SHL, OP_SHR, OP_SHF,
     OP_SELP, OP_SLCT, OP_TESTP, OP_COPYSIGN,
     OP_RCP, OP_SQRT, OP_RSQRT, OP_SIN, OP_COS, OP_LG2, OP_EX2, OP_TANH,
-    OP_MOV, OP_CVT, OP_CVTA, OP_ISSPACEP, OP_SETP, OP_SET,
+    OP_MOV, OP_CVT, OP_CVT_TF32, OP_CVTA, OP_ISSPACEP, OP_SETP, OP_SET,
     /* The same, with a carry or with several results. */
     OP_ADDC, OP_SUBC, OP_MADC, OP_PACK, OP_UNPACK, OP_ACTIVEMASK,
     /* Memory. */
-    OP_LD, OP_ST, OP_ATOM, OP_CP_ASYNC, OP_FENCE, OP_NOTHING,
+    OP_TEX, OP_LD, OP_ST, OP_ATOM, OP_CP_ASYNC, OP_FENCE, OP_NOTHING,
     OP_MBARRIER_INIT, OP_MBARRIER_ARRIVE, OP_MBARRIER_ASYNC, OP_MBARRIER_TEST,
     /* From here on, an instruction may part or hold up the lanes of a warp. */
     OP_BRA, OP_BRX, OP_CALL, OP_RET, OP_EXIT, OP_TRAP, OP_BARRIER,
-    OP_SYNCWARP, OP_SHFL, OP_VOTE, OP_MATCH, OP_REDUX,
+    OP_SYNCWARP, OP_SHFL, OP_VOTE, OP_MATCH, OP_REDUX, OP_MATRIX,
     OPCODE_COUNT
 } Opcode;
 
@@ -44,6 +44,7 @@ typedef SMALL_ENUM {
     MODE_AND, MODE_OR, MODE_XOR, MODE_POPC,
     MODE_UP, MODE_DOWN, MODE_BFLY, MODE_IDX, MODE_ALL, MODE_ANY, MODE_UNI, MODE_BALLOT,
     MODE_FINITE, MODE_INFINITE, MODE_NUMBER, MODE_NOTANUMBER, MODE_NORMAL, MODE_SUBNORMAL,
+    MODE_1D, MODE_2D, MODE_3D, MODE_LAYERS_1D, MODE_LAYERS_2D,
 } Mode;
 
 typedef SMALL_ENUM {
@@ -107,7 +108,7 @@ typedef struct {
 /* What an instruction's suffixes say. Small, so that a loop over lanes can keep it in registers. */
 typedef struct {
     Opcode opcode;
-    Type type, source_type; /* they differ in cvt, set, slct and dp4a */
+    Type type, source_type; /* the last two that it names, or both its only one */
     Mode mode;
     Rounding rounding;
     Space space;
@@ -119,6 +120,7 @@ typedef struct {
 enum { MAX_RESULTS = 4, MAX_SOURCES = 5 };
 
 typedef struct CallSite CallSite;
+typedef struct Matrices Matrices;
 struct Cursor;
 struct Lanes;
 
@@ -140,6 +142,7 @@ typedef struct {
     uint32_t rank; /* among parted lanes, those at the lowest rank run first */
     PlaceId place; /* NOWHERE inside NVIDIA's code, where the caller's line stands in */
     CallSite *call;
+    Matrices *matrices;
     const char *spelling; /* its mnemonic, or all of it if its operands were not understood */
 
     /* Set by the machine when it loads the module. */

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "ptx/declarations.h"
 #include "ptx/decode.h"
+#include "ptx/matrices.h"
 #include "ptx/names.h"
 #include "ptx/tokens.h"
 
@@ -105,10 +106,19 @@ static bool parse_results(Parser *parser, Instruction *instruction) {
     return !braced || take_if(parser, "}");
 }
 
+/* The type that a number is given when it stands as a source. */
+static Type literal_type(Form form, unsigned position) {
+    if (form.opcode == OP_SLCT && position < 2)
+        return form.type;
+    bool takes_predicate =
+        form.opcode == OP_SELP || form.opcode == OP_SETP || form.opcode == OP_SET;
+    return takes_predicate && position == 2 ? TYPE_PRED : form.source_type;
+}
+
 static bool parse_source(Parser *parser, Instruction *instruction) {
+    Type type = literal_type(instruction->form, instruction->source_count);
     return instruction->source_count < MAX_SOURCES &&
-           parse_value(parser, instruction->form.source_type,
-                       &instruction->sources[instruction->source_count++]);
+           parse_value(parser, type, &instruction->sources[instruction->source_count++]);
 }
 
 static bool parse_address(Parser *parser, Instruction *instruction) {
@@ -171,10 +181,59 @@ static bool parse_indexed_branch(Parser *parser, Instruction *instruction) {
     return table != 0;
 }
 
+/* {results}, [texture, {coordinates}] */
+static bool parse_fetch(Parser *parser, Instruction *instruction) {
+    return parse_results(parser, instruction) && take_if(parser, ",") && take_if(parser, "[") &&
+           parse_source(parser, instruction) && parse_sources(parser, instruction) &&
+           take_if(parser, "]");
+}
+
+static bool parse_fragment(Parser *parser, Matrices *matrices, Role role, bool is_result) {
+    Fragment *fragment = &matrices->fragments[role];
+    Type type = fragment->element == ELEMENT_F64 ? TYPE_F64 : TYPE_F32;
+    bool braced = take_if(parser, "{");
+    for (unsigned i = 0; i < fragment->count; i++) {
+        Operand *operand = &fragment->registers[i];
+        if ((i > 0 && !take_if(parser, ",")) || !parse_value(parser, type, operand) ||
+            (is_result && operand->kind != OPERAND_REGISTER))
+            return false;
+    }
+    return !braced || take_if(parser, "}");
+}
+
+static bool parse_tile_address(Parser *parser, Instruction *instruction) {
+    return take_if(parser, "[") && parse_address(parser, instruction);
+}
+
+static bool parse_matrices(Parser *parser, Instruction *instruction) {
+    Matrices *matrices = instruction->matrices;
+    bool understood = true;
+    if (matrices->operation == MATRIX_STORE) {
+        understood = parse_tile_address(parser, instruction) && take_if(parser, ",") &&
+                     parse_fragment(parser, matrices, ROLE_D, false);
+    } else if (matrices->operation == MATRIX_LOAD || matrices->operation == MATRIX_LOAD_ROWS) {
+        understood = parse_fragment(parser, matrices, matrices->role, true) &&
+                     take_if(parser, ",") && parse_tile_address(parser, instruction);
+    } else {
+        understood = parse_fragment(parser, matrices, ROLE_D, true);
+        for (Role role = ROLE_A; role < ROLE_D && matrices->fragments[role].count; role++)
+            understood =
+                understood && take_if(parser, ",") && parse_fragment(parser, matrices, role, false);
+    }
+    if (understood && take_if(parser, ","))
+        understood = parse_source(parser, instruction);
+    instruction->sources[2] = constant_operand(parser, (Constant){.value = UINT32_MAX});
+    instruction->source_count = 3;
+    return understood;
+}
+
 static bool parse_operands(Parser *parser, Instruction *instruction, Decoded decoded) {
+    if (instruction->matrices)
+        return parse_matrices(parser, instruction);
     switch (decoded.form.opcode) {
     case OP_UNSUPPORTED: return false;
     case OP_CALL: return parse_call(parser, instruction);
+    case OP_TEX: return parse_fetch(parser, instruction);
     case OP_BRX: return parse_indexed_branch(parser, instruction);
     case OP_BRA:
         use_label(parser, expect_word(parser), parser->function->code_count - 1, false);
@@ -196,7 +255,9 @@ static bool settle_form(Instruction *instruction) {
         form->opcode = OP_UNPACK;
     else if (form->opcode == OP_MAD && is_float(form->type))
         form->opcode = OP_FMA;
-    if (form->opcode == OP_LD)
+    if (form->opcode == OP_TEX && (is_half(form->type) || !form->mode))
+        return false;
+    if (form->opcode == OP_LD || form->opcode == OP_TEX)
         return instruction->result_count == form->vector;
     if (form->opcode == OP_ST)
         return instruction->source_count == form->vector + 1;
@@ -216,8 +277,15 @@ static const char *kept_spelling(Parser *parser, const char *text, size_t length
 void parse_instruction(Parser *parser, Operand guard, Token mnemonic) {
     Function *function = parser->function;
     Decoded decoded = decode_mnemonic(mnemonic.text, mnemonic.length);
+    Matrices matrices;
+    bool has_matrices = decoded.form.opcode == OP_UNSUPPORTED &&
+                        decode_matrices(mnemonic.text, mnemonic.length, &decoded.form, &matrices);
     Instruction *instruction = APPEND(function->code, function->code_count);
     *instruction = (Instruction){.form = decoded.form, .guard = guard, .place = parser->place};
+    if (has_matrices) {
+        instruction->matrices = must_calloc(1, sizeof matrices);
+        *instruction->matrices = matrices;
+    }
     bool understood = parse_operands(parser, instruction, decoded) && settle_form(instruction) &&
                       token_is(parser->token, ";");
     size_t length = mnemonic.length;

@@ -10,6 +10,7 @@ static void free_function(Function *function) {
             free(call->results.items);
         }
         free(call);
+        free(function->code[i].matrices);
     }
     free(function->name);
     free(function->parameters.items);

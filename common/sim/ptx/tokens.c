@@ -64,16 +64,13 @@ static uint64_t real_bits(double value, Type type) {
     return bits;
 }
 
-/* 0f3F800000 and 0d3FF0000000000000 give a float's or a double's exact bits. */
+/* 0f3F800000 and 0d3FF0000000000000 give a float's or a double's exact bits. ptxas narrows the
+ * second to a float, but never widens the first. */
 static uint64_t hexadecimal_real(const char *text, Type type) {
     uint64_t bits = strtoull(text + 2, NULL, 16);
-    float narrow = 0;
     double wide = 0;
-    memcpy(&narrow, &bits, sizeof narrow);
     memcpy(&wide, &bits, sizeof wide);
-    if (tolower(text[1]) == 'f')
-        return type == TYPE_F64 ? real_bits(narrow, type) : bits;
-    return type == TYPE_F32 ? real_bits(wide, type) : bits;
+    return tolower(text[1]) == 'd' && type == TYPE_F32 ? real_bits(wide, type) : bits;
 }
 
 uint64_t parse_literal(Parser *parser, Type type) {
@@ -90,5 +87,7 @@ uint64_t parse_literal(Parser *parser, Type type) {
     if (prefix != 'x' && strpbrk(text, ".eE"))
         return real_bits(strtod(text, NULL), type) ^ sign_bit;
     uint64_t value = prefix == 'b' ? strtoull(text + 2, NULL, 2) : strtoull(text, NULL, 0);
+    if (type == TYPE_PRED)
+        return value != 0;
     return negative ? -value : value;
 }

@@ -1,5 +1,5 @@
 /* Pitched memory in three dimensions, as a stack of rectangles, and copies between peers. */
-#include "runtime/runtime.h"
+#include "runtime/arrays.h"
 
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent) {
     size_t rows = 0;
@@ -20,6 +20,7 @@ static bool slices_fit(struct cudaPitchedPtr volume, struct cudaPos corner,
 }
 
 cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *p, cudaStream_t stream) {
+    p = without_arrays(p, &(struct cudaMemcpy3DParms){0});
     if (!p || p->srcArray || p->dstArray || !slices_fit(p->srcPtr, p->srcPos, p->extent) ||
         !slices_fit(p->dstPtr, p->dstPos, p->extent))
         return noted(cudaErrorInvalidValue);

@@ -12,10 +12,6 @@ static void expect_skeleton(const char *lab, const char *file) {
 
 static void expect_solution(const char *lab, const char *file) {
     Outcome graded = make("check SRC=solutions LAB=%s TASK=%s", lab, file);
-    if (strcmp(file, "tensor.cu") == 0) {
-        EXPECT_SAYS(graded, "needs a GPU");
-        return;
-    }
     EXPECT_STATUS(graded, 0);
     EXPECT_SAYS(graded, "passed");
     EXPECT_SILENT_ON(graded, "warning");
@@ -28,7 +24,7 @@ static void expect_benchmark(const char *lab) {
     EXPECT_SAYS(table, "No GPU is in use");
     Outcome right = shell("grep ,right, %s/build/report/bench/bench.csv", scratch());
     char *functions = shell(". common/make/files.sh && listed %s make | "
-                            "grep -Ev 'cuh/|/tensor' | sed -n 's,^function:.*/,,p'",
+                            "grep -v cuh/ | sed -n 's,^function:.*/,,p'",
                             lab)
                           .output;
     cr_assert_str_not_empty(functions);

@@ -45,6 +45,11 @@ Test(rules, no_tensor_cores) {
                    "this task asks for tensor cores");
 }
 
+Test(rules, one_product_in_tf32) {
+    expect_refusal("lab02-matmul", "tensor.cu", "s/low.i. = .*/low[i] = 0;/", "tensor.cu",
+                   "in c are wrong");
+}
+
 Test(rules, the_wrong_minor_reported) {
     expect_refusal("lab01-cholesky-inverse", "batched.cu",
                    "s/info = k + 1/info = k/\ns/pragma unroll/& 1/", "batched.cu",

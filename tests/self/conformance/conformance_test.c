@@ -170,6 +170,14 @@ Test(gpu, instructions_and_maths_functions_give_the_same_results) {
     expect_conformance(clean_output, "forms", "forms.txt");
 }
 
+Test(gpu, tensor_cores_give_the_same_results) {
+    expect_conformance(clean_output, "programs/tensors", "tensors.txt");
+}
+
+Test(gpu, textures_give_the_same_results) {
+    expect_conformance(output_without_findings, "programs/textures", "textures.txt");
+}
+
 Test(gpu, runtime_calls_return_the_same_statuses) {
     expect_conformance(output_without_findings, "programs/statuses", "statuses.txt");
 }

@@ -30,4 +30,4 @@ $(CONFORMANCE)/%.gpu: $(OBJECTS)/tests/self/conformance/programs/%.cu.sim.o $(ca
 	$(call link,gpu,$@,$(call libraries,gpu,yes))
 
 .PHONY: conformance-on-gpu
-conformance-on-gpu: $(addprefix $(CONFORMANCE)/,forms.gpu statuses.gpu libraries.gpu traffic.gpu)
+conformance-on-gpu: $(addprefix $(CONFORMANCE)/,forms.gpu tensors.gpu textures.gpu statuses.gpu libraries.gpu traffic.gpu)

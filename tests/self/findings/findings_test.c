@@ -53,6 +53,10 @@ Test(findings, of_progress) {
     expect_marked_findings("progress");
 }
 
+Test(findings, of_tensor_cores_and_textures) {
+    expect_marked_findings("units");
+}
+
 Test(reports, give_the_source_the_thread_the_allocation_and_the_cause) {
     Outcome report = run_scenario("memory", "before_the_start");
     EXPECT_SAYS(report, "| fresh[ME] = cell[ME - 1];");

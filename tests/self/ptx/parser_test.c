@@ -47,7 +47,8 @@ Test(instructions, literals) {
                     {"f32", "0f3FC00000", 0x3FC00000},
                     {"f32", "-2.5e-1", 0xBE800000},
                     {"f32", "0d3FF8000000000000", 0x3FC00000},
-                    {"f64", "0f3FC00000", 0x3FF8000000000000},
+                    {"f64", "0f3FC00000", 0x3FC00000},
+                    {"pred", "2", 1},
                     {"u32", "WARP_SZ", 32}};
     for (size_t i = 0; i < sizeof LITERALS / sizeof LITERALS[0]; i++) {
         Module *module =
@@ -60,6 +61,7 @@ Test(instructions, literals) {
 Test(instructions, what_is_not_understood_spoils_only_itself) {
     static const char *const CASES[][2] = {{"mma.sync.aligned {%r1}, {%r2}", "mma.sync.aligned"},
                                            {"add.sideways.u32 %r1, %r2, 1", "add.sideways.u32"},
+                                           {"add.f32.f16 %r1, %r2, %r3", "add.f32.f16"},
                                            {"mov.u32 %r1, %clusterid.x", NULL},
                                            {"add.u32 %r1, %r2", NULL},
                                            {"mov.u32 %r9, 1", NULL},

@@ -32,6 +32,25 @@ Test(programs, maths) {
     expect_clean_both_ways("maths");
 }
 
+Test(programs, matrices) {
+    expect_clean_both_ways("matrices");
+}
+
+/* One product of 16×16 by 16×8. Rows of A that are four apart share their banks. */
+Test(programs, tensor_cores_are_counted) {
+    const char *profile = formatted("%s/profile.json", scratch());
+    run_cuda_program(formatted("SIM_PROFILE=%s", profile), "teaching/programs/matrices",
+                     "inline_instructions");
+    Outcome counts = shell("tr -d ' \\n' <%s | sed 's/\"lines.*//'", profile);
+    EXPECT_SAYS(counts, "\"flops\":4096,");
+    EXPECT_SAYS(counts, "\"shared_load_bytes\":768,");
+    EXPECT_SAYS(counts, "\"shared_load_conflicts\":4,");
+}
+
+Test(programs, images) {
+    expect_clean_both_ways("images");
+}
+
 Test(programs, textbook) {
     expect_clean_both_ways("textbook");
 }
@@ -68,8 +87,8 @@ static void expect_stop(const char *program, Stop stop) {
 
 Test(stops, what_is_unsupported_is_named) {
     static const Stop STOPS[] = {
-        {"tensor_cores", "[unsupported]", "the instruction wmma.store"},
-        {"textures", "[unsupported]", "the instruction tex.2d"},
+        {"surfaces", "[unsupported]", "the instruction sust.b.1d"},
+        {"mipmaps", "[unsupported]", "the instruction tex.level.2d"},
         {"counted_barrier", "[unsupported]", "the instruction bar.sync 1, 32"},
         {"graphs", "[unsupported]", "the function cudaStreamBeginCapture "},
         {"driver", "[unsupported]", "the function cuInit "},

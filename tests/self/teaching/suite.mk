@@ -1,5 +1,5 @@
 # The programs with kernels are built with -G as well. These have no machine code, which saves time.
-TEACHING_DEBUG := $(patsubst %,$(SELF)/teaching/unoptimised/%,language maths textbook groups runtime)
+TEACHING_DEBUG := $(patsubst %,$(SELF)/teaching/unoptimised/%,language maths matrices images textbook groups runtime)
 
 $(OBJECTS)/tests/self/teaching/%.cu.debug.o: tests/self/teaching/%.cu $(FLAGS)
 	mkdir -p $(@D)

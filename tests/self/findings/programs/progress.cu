@@ -116,9 +116,6 @@ SCENARIO(bad_launches) {
     nothing<<<1, 1, 49 << 10>>>();    // bad_launches: bad-launch
 }
 
-KERNEL(tensor_cores, 1, 32) {
-    double x = 1, y = 1;
-    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1},{%0},{%1},{%0,%1};"
-        : "+d"(x), "+d"(y)); // tensor_cores: unsupported
-    cell[ME] = (int)(x + y);
+KERNEL(video_instruction, 1, 32) {
+    asm("vadd4.s32.s32.s32 %0, %0, %0, %0;" : "+r"(cell[ME])); // video_instruction: unsupported
 }

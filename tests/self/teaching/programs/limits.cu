@@ -3,25 +3,20 @@
 
 #include <assert.h>
 #include <cuda.h>
-#include <mma.h>
 
-static __global__ void multiply_tiles(float *out) {
-    using namespace nvcuda::wmma;
-    fragment<accumulator, 16, 16, 16, float> sums;
-    fill_fragment(sums, 1);
-    store_matrix_sync(out, sums, 16, mem_row_major);
+static __global__ void paint(cudaSurfaceObject_t surface) {
+    asm volatile("sust.b.1d.b32.trap [%0, {0}], {1};" ::"l"(surface));
 }
 
-CASE(tensor_cores) {
-    DeviceArray<float> out(256);
-    multiply_tiles<<<1, 32>>>(out.at);
+CASE(surfaces) {
+    paint<<<1, 1>>>(0);
 }
 
 static __global__ void sample(cudaTextureObject_t texture, float *out) {
-    *out = tex2D<float>(texture, 0, 0);
+    *out = tex2DLod<float>(texture, 0, 0, 1);
 }
 
-CASE(textures) {
+CASE(mipmaps) {
     DeviceArray<float> out(1);
     sample<<<1, 1>>>(0, out.at);
 }
