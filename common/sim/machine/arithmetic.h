@@ -64,6 +64,14 @@ static inline bool is_f64_nan(uint64_t bits) {
     return __builtin_isnan(as_f64(bits));
 }
 
+/* Hosts differ in which NaN they give. A GPU passes on that of b, else c, else a, made quiet. */
+static inline uint64_t f64_result(double value, Operands x) {
+    uint64_t nan = is_f64_nan(x.a) ? x.a : 0xFFF0000000000000U;
+    nan = is_f64_nan(x.c) ? x.c : nan;
+    nan = is_f64_nan(x.b) ? x.b : nan;
+    return is_f64_nan(f64_bits(value)) ? nan | F64_QUIET_BIT : f64_bits(value);
+}
+
 /* The type of either half of a pair. */
 static inline Type half_of(Type pair) {
     return pair == TYPE_F16X2 ? TYPE_F16 : TYPE_BF16;

@@ -86,9 +86,10 @@ uint64_t real_result(double value, Type type, uint32_t flags) {
     return rounded_bits(value, type);
 }
 
-/* In cvt, .ftz touches only the side that is a float, and a conversion to half not at all. */
+/* In cvt, .ftz touches only the side that is a float, and a conversion to f16 not at all. */
 static uint32_t flags_for(Type type, Form form) {
-    return type == TYPE_F32 && !is_half(form.type) ? form.flags : form.flags & ~(uint32_t)FLAG_FTZ;
+    return type == TYPE_F32 && form.type != TYPE_F16 ? form.flags
+                                                     : form.flags & ~(uint32_t)FLAG_FTZ;
 }
 
 static inline uint64_t widen(Operands x) {

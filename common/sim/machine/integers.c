@@ -91,7 +91,8 @@ static inline uint64_t packed_distances(Operands x) {
     uint64_t result = adds ? x.c : 0;
     for (uint64_t shift = 0; shift < 32; shift += of_a.bits) {
         int64_t difference = (int64_t)(extended(x.a >> shift, of_a) - extended(x.b >> shift, of_b));
-        result += (uint64_t)(difference < 0 ? -difference : difference) << (adds ? 0 : shift);
+        uint64_t distance = (uint64_t)(difference < 0 ? -difference : difference);
+        result += adds ? distance : (distance & of_a.mask) << shift;
     }
     return result;
 }

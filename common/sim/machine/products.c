@@ -59,11 +59,11 @@ static double power_of_two(int exponent) {
 
 /* The exact products and C are cut, towards zero, 25 bits below the largest exponent among them,
  * and then added exactly. */
-static double aligned_sum(Terms terms) {
+static double aligned_sum(Terms terms, double c, Element of_sum) {
     enum { KEPT_BITS = 25, LEAST_EXPONENT = -133 };
     const double *a = terms.a->values + terms.row, *b = terms.b->values + terms.column;
-    double c = terms.c->values[terms.element], plain = c;
-    int top = terms.c->exponents[terms.element];
+    double plain = c;
+    int top = exponent_of(c, of_sum);
     for (unsigned i = 0; i < terms.count; i++) {
         int exponent = terms.a->exponents[terms.row + i] + terms.b->exponents[terms.column + i];
         top = exponent > top ? exponent : top;
@@ -85,11 +85,29 @@ static uint64_t truncated_float(double value) {
     return f32_bits(nearest) - (fabsf(nearest) > fabs(value) && fabs(value) < 0x1p128);
 }
 
-static uint64_t double_sum(Terms terms) {
+/* Sums are floats unless both C and D are halves. One that comes to zero has no sign. */
+static uint64_t narrow_sum(Terms terms, unsigned step, Element result) {
+    Element element = result == ELEMENT_F32 ? result : terms.c->tile.element;
     double sum = terms.c->values[terms.element];
-    for (unsigned i = 0; i < terms.count; i++)
-        sum = fma(terms.a->values[terms.row + i], terms.b->values[terms.column + i], sum);
-    return f64_bits(sum);
+    uint64_t bits = 0;
+    for (unsigned done = 0; done < terms.count; done += step) {
+        Terms some = {terms.a,       terms.b, terms.c, terms.row + done, terms.column + done,
+                      terms.element, step};
+        sum = aligned_sum(some, sum, element);
+        bits = element == ELEMENT_F16 ? real_result(sum, TYPE_F16, 0) : truncated_float(sum);
+        sum = value_of(bits, element);
+    }
+    return sum == 0 ? 0 : element == result ? bits : real_result(sum, TYPE_F16, 0);
+}
+
+static uint64_t double_sum(Terms terms) {
+    Operands x = {.c = terms.c->tile.bits[terms.element]};
+    for (unsigned i = 0; i < terms.count; i++) {
+        x.a = terms.a->tile.bits[terms.row + i];
+        x.b = terms.b->tile.bits[terms.column + i];
+        x.c = f64_result(fma(as_f64(x.a), as_f64(x.b), as_f64(x.c)), x);
+    }
+    return x.c;
 }
 
 static uint64_t integer_sum(Terms terms, Mode mode, bool saturates) {
@@ -102,9 +120,10 @@ static uint64_t integer_sum(Terms terms, Mode mode, bool saturates) {
 }
 
 static uint64_t sum_of(Terms terms, const Instruction *op) {
-    switch (op->matrices->fragments[ROLE_D].element) {
-    case ELEMENT_F16: return real_result(aligned_sum(terms), TYPE_F16, 0);
-    case ELEMENT_F32: return truncated_float(aligned_sum(terms));
+    Element element = op->matrices->fragments[ROLE_D].element;
+    switch (element) {
+    case ELEMENT_F16:
+    case ELEMENT_F32: return narrow_sum(terms, op->matrices->step, element);
     case ELEMENT_F64: return double_sum(terms);
     default: return integer_sum(terms, op->form.mode, op->matrices->saturates);
     }

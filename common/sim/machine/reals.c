@@ -11,14 +11,6 @@ static inline uint64_t f32_result(float value, Operands x) {
     return f32_bits(value);
 }
 
-/* Hosts differ in which NaN they give. A GPU passes on that of b, else c, else a, made quiet. */
-static inline uint64_t f64_result(double value, Operands x) {
-    uint64_t nan = is_f64_nan(x.a) ? x.a : 0xFFF0000000000000U;
-    nan = is_f64_nan(x.c) ? x.c : nan;
-    nan = is_f64_nan(x.b) ? x.b : nan;
-    return is_f64_nan(f64_bits(value)) ? nan | F64_QUIET_BIT : f64_bits(value);
-}
-
 /* Division alone prefers the NaN of a. */
 static inline Operands reversed(Operands x) {
     return (Operands){.a = x.b, .b = x.a};
@@ -167,6 +159,9 @@ Lanewise *real_meaning(Form form) {
         [OP_SQRT] = true, [OP_RSQRT] = true, [OP_SIN] = true, [OP_COS] = true,  [OP_LG2] = true,
         [OP_EX2] = true,  [OP_TANH] = true,  [OP_SET] = true, [OP_SETP] = true, [OP_TESTP] = true};
     if (!IS_REAL[form.opcode] || (form.opcode == OP_FMA && form.type == TYPE_F64 && form.flags))
+        return NULL;
+    /* ptxas takes these too, though the ISA has none, and what a GPU then computes is no sum. */
+    if (is_half(form.type) && form.rounding != ROUND_NEAREST)
         return NULL;
     if (form.flags == 0 && form.source_type == TYPE_F32 && PLAIN_f32[form.opcode])
         return PLAIN_f32[form.opcode];

@@ -2,13 +2,9 @@
 #include "machine/textures.h"
 
 #include "base/alloc.h"
-#include "machine/arithmetic.h"
 #include "machine/transfer.h"
 
 #include <math.h>
-
-/* A filter's weights are fractions of this. */
-enum { WHOLE = 256 };
 
 enum { OUTSIDE = -1 };
 
@@ -33,6 +29,8 @@ typedef struct {
 } Neighbours;
 
 static int64_t texel_at(int64_t index, int64_t size, Edge edge) {
+    if (size == 0)
+        return OUTSIDE;
     if (edge == EDGE_WRAP)
         return (index % size + size) % size;
     if (edge == EDGE_MIRROR) {
@@ -48,10 +46,15 @@ static Neighbours neighbours(const Texture *texture, unsigned axis, float coordi
     int64_t size = texture->texels.sizes[axis];
     Edge edge = texture->edges[axis];
     double place = isnan(coordinate) ? 0 : fmax(-0x1p30, fmin(coordinate, 0x1p30));
-    if (texture->has_unit_coordinates)
-        place *= (double)size;
+    if (texture->has_unit_coordinates) {
+        /* Its fraction is cut to 21 bits, unless that would not tell the weights apart. */
+        double steps = size * WHOLE <= 1 << 21 ? 0x1p21 : 0x1p25;
+        place = floor(place * steps) / steps * (double)size;
+    }
     if (texture->filters)
         place = floor((place - 0.5) * WHOLE + 0.5) / WHOLE;
+    if (edge == EDGE_CLAMP)
+        place = fmax(0, fmin(place, (double)size - 1));
     int64_t first = (int64_t)floor(place);
     return (Neighbours){{texel_at(first, size, edge), texel_at(first + 1, size, edge)},
                         texture->filters ? (unsigned)((place - floor(place)) * WHOLE) : 0};
@@ -59,28 +62,31 @@ static Neighbours neighbours(const Texture *texture, unsigned axis, float coordi
 
 static void locate(const Cursor *cursor, const Texture *texture, unsigned lane,
                    const Lanes *const given[AXES], Neighbours around[AXES]) {
-    Form form = cursor->op->form;
-    bool has_layers = form.mode >= MODE_LAYERS_1D;
-    unsigned axes = 1U + form.mode - (has_layers ? MODE_LAYERS_1D : MODE_1D);
+    Mode mode = cursor->op->form.mode;
+    const uint32_t *sizes = texture->texels.sizes;
     memset(around, 0, AXES * sizeof *around);
-    if (has_layers)
-        around[2].texels[0] =
-            texel_at((uint32_t)given[0]->at[lane], texture->texels.sizes[2], EDGE_CLAMP);
-    for (unsigned axis = 0; axis < axes; axis++) {
-        uint64_t bits = given[has_layers + axis]->at[lane];
-        if (form.source_type == TYPE_F32)
-            around[axis] = neighbours(texture, axis, as_f32(bits));
-        else
-            around[axis].texels[0] =
-                texel_at((int32_t)bits, texture->texels.sizes[axis], EDGE_BORDER);
+    if (texture->is_buffer) {
+        around[0].texels[0] = texel_at((int32_t)given[0]->at[lane], sizes[0], EDGE_BORDER);
+        return;
     }
+    bool has_layers = mode >= MODE_LAYERS_1D;
+    if (has_layers)
+        around[2].texels[0] = texel_at((uint32_t)given[0]->at[lane], sizes[2], EDGE_CLAMP);
+    for (unsigned axis = 0; axis < 1U + mode - (has_layers ? MODE_LAYERS_1D : MODE_1D); axis++)
+        around[axis] = neighbours(texture, axis, as_f32(given[has_layers + axis]->at[lane]));
+    /* It is a 2D fetch, whose filter can take in the border above. */
+    if (mode == MODE_1D)
+        around[1] = neighbours(texture, 1, 0);
 }
 
+/* The whole is parted along z, x and y in turn. A tie goes the way that it does on a GPU. */
 static unsigned weight_of(const Neighbours around[AXES], unsigned corner) {
+    static const unsigned ORDER[AXES] = {2, 0, 1};
     unsigned weight = WHOLE;
-    for (unsigned axis = 0; axis < AXES; axis++) {
-        unsigned far = (weight * around[axis].weight + WHOLE / 2) / WHOLE;
-        weight = corner >> axis & 1 ? far : weight - far;
+    for (const unsigned *axis = ORDER; axis < ORDER + AXES; axis++) {
+        unsigned half = *axis == 1 && !(corner & 1) ? WHOLE / 2 - 1 : WHOLE / 2;
+        unsigned far = (weight * around[*axis].weight + half) / WHOLE;
+        weight = corner >> *axis & 1 ? far : weight - far;
     }
     return weight;
 }
@@ -94,31 +100,16 @@ static bool find_texel(const Texels *texels, const Neighbours around[AXES], unsi
     return x != OUTSIDE && y != OUTSIDE && z != OUTSIDE;
 }
 
-/* The word that a fetch gives for one channel of one texel. */
-static uint32_t converted(const Texture *texture, uint64_t bits) {
-    const Texels *texels = &texture->texels;
-    if (texels->kind == CHANNEL_REAL)
-        return (uint32_t)(texels->channel_bytes == 2
-                              ? f32_bits((float)real_value(bits, TYPE_F16, 0))
-                              : bits);
-    Type narrowest = texels->kind == CHANNEL_SIGNED ? TYPE_S8 : TYPE_U8;
-    Width width = width_of((Type)(narrowest + texels->channel_bytes / 2));
-    int64_t value = (int64_t)extended(bits, width);
-    if (!texture->has_unit_values)
-        return (uint32_t)value;
-    return (uint32_t)f32_bits(fmaxf(-1, (float)value / (float)(width.mask - width.sign)));
-}
-
-/* The results of the lanes that fetch from one texture. */
+/* What each lane reads, and its results. */
 typedef struct {
     Lanes words[CHANNELS];
-    double sums[CHANNELS][WARP_SIZE];
     Taint taints[CHANNELS];
     Neighbours around[WARP_SIZE][AXES];
+    Blend blends[CHANNELS][WARP_SIZE];
 } Fetch;
 
-static void add_corner(const Cursor *cursor, const Texture *texture, unsigned corner,
-                       Fetch *fetch) {
+static void read_corner(const Cursor *cursor, const Texture *texture, unsigned corner,
+                        Fetch *fetch) {
     const Texels *texels = &texture->texels;
     Transfer transfer = {0};
     unsigned weights[WARP_SIZE];
@@ -134,17 +125,22 @@ static void add_corner(const Cursor *cursor, const Texture *texture, unsigned co
                      texels->channels);
     for (unsigned channel = 0; channel < texels->channels; channel++) {
         FOR_EACH_LANE (lane, counting) {
-            uint32_t word = inside & lane_bit(lane)
-                                ? converted(texture, transfer.registers[channel].at[lane])
-                                : texture->border[channel];
-            fetch->words[channel].at[lane] = word;
-            fetch->sums[channel][lane] += (double)as_f32(word) * weights[lane] / WHOLE;
+            Blend *blend = &fetch->blends[channel][lane];
+            blend->weights[blend->count] = weights[lane];
+            blend->bits[blend->count++] = inside & lane_bit(lane)
+                                              ? (uint32_t)transfer.registers[channel].at[lane]
+                                              : texture->border[channel];
             taint_lane(&fetch->taints[channel], lane, tag_of_lane(transfer.taints[channel], lane));
         }
     }
 }
 
 static void fetch_from(const Cursor *cursor, const Texture *texture, Fetch *fetch) {
+    if (texture->is_buffer != (cursor->op->form.source_type != TYPE_F32))
+        report_unsupported_in_kernel(cursor,
+                                     texture->is_buffer ? "anything but tex1Dfetch on"
+                                                        : "tex1Dfetch on anything but",
+                                     "linear memory");
     Lanes scratch[AXES];
     const Lanes *given[AXES];
     for (unsigned axis = 0; axis < AXES; axis++) {
@@ -153,13 +149,12 @@ static void fetch_from(const Cursor *cursor, const Texture *texture, Fetch *fetc
     }
     FOR_EACH_LANE (lane, cursor->lanes)
         locate(cursor, texture, lane, given, fetch->around[lane]);
-    for (unsigned corner = 0; corner < (texture->filters ? 1U << AXES : 1); corner++)
-        add_corner(cursor, texture, corner, fetch);
-    for (unsigned channel = 0; texture->filters && channel < CHANNELS; channel++) {
+    unsigned corners = !texture->filters ? 1 : cursor->op->form.mode == MODE_3D ? 8 : 4;
+    for (unsigned corner = 0; corner < corners; corner++)
+        read_corner(cursor, texture, corner, fetch);
+    for (unsigned channel = 0; channel < texture->texels.channels; channel++)
         FOR_EACH_LANE (lane, cursor->lanes)
-            fetch->words[channel].at[lane] = f32_bits((float)fetch->sums[channel][lane]);
-        fetch->taints[channel].computed = fetch->taints[channel].undefined;
-    }
+            fetch->words[channel].at[lane] = blended(texture, &fetch->blends[channel][lane]);
 }
 
 void execute_fetch(Cursor *cursor) {

@@ -23,12 +23,30 @@ typedef struct {
     bool is_buffer; /* linear memory, which has whole indices and nothing past its ends */
     bool filters, has_unit_coordinates, has_unit_values, is_destroyed;
     Edge edges[AXES];
-    uint32_t border[CHANNELS]; /* as a fetch would give them */
+    uint32_t border[CHANNELS]; /* as a texel would hold them */
 } Texture;
 
 /* Keeps a copy, which kernels find by `object`. */
 void texture_add(uint64_t object, const Texture *texture);
 Texture *texture_find(uint64_t object);
+
+/* texels.c */
+
+/* A filter's weights are fractions of this. */
+enum { WHOLE = 256 };
+
+/* One channel of the texels that a fetch mixes. */
+typedef struct {
+    unsigned count;
+    uint32_t bits[1 << AXES];
+    unsigned weights[1 << AXES];
+} Blend;
+
+/* The word that the fetch gives. */
+uint32_t blended(const Texture *texture, const Blend *blend);
+
+/* A channel of cudaTextureDesc's borderColor, in the texture's format. */
+uint32_t border_bits(const Texture *texture, float colour);
 
 /* tex */
 void execute_fetch(Cursor *cursor);

@@ -115,6 +115,8 @@ static bool decode_product(Words *words, Form *form, Matrices *matrices, bool is
         if (!(implies_halves ? set_fragment(matrices, role, ELEMENT_F16, true)
                              : strike_fragment(words, matrices, role, is_wmma)))
             return false;
+    bool takes_two = is_wmma && matrices->fragments[ROLE_A].element == ELEMENT_TF32;
+    matrices->step = takes_two ? matrices->k / 2 : matrices->k;
     return strike_fragment(words, matrices, ROLE_C, is_wmma) &&
            (!matrices->saturates || matrices->fragments[ROLE_D].element == ELEMENT_S32);
 }

@@ -33,6 +33,7 @@ struct Matrices {
     Role role; /* what is loaded or stored */
     bool is_column_major, transposes, saturates;
     unsigned m, n, k;
+    unsigned step; /* how many of the k products are added before a rounding */
     Fragment fragments[ROLE_COUNT];
 };
 

@@ -255,6 +255,8 @@ static bool settle_form(Instruction *instruction) {
         form->opcode = OP_UNPACK;
     else if (form->opcode == OP_MAD && is_float(form->type))
         form->opcode = OP_FMA;
+    if (form->opcode == OP_RCP && form->type == TYPE_F64 && form->flags == FLAG_FTZ)
+        form->flags = 0; /* only the approximate one heeds it */
     if (form->opcode == OP_TEX && (is_half(form->type) || !form->mode))
         return false;
     if (form->opcode == OP_LD || form->opcode == OP_TEX)

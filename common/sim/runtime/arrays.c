@@ -48,8 +48,9 @@ const Texels *array_texels(cudaArray_const_t array, const char *function) {
 static bool is_possible(struct cudaExtent extent, bool is_layered) {
     if (is_layered)
         return extent.width <= 32768 && extent.height <= 32768 && extent.depth - 1 < 2048;
+    size_t side = extent.depth > 16384 ? 8192 : 16384;
     if (extent.depth > 0)
-        return extent.width <= 16384 && extent.height - 1 < 16384 && extent.depth <= 16384;
+        return extent.width <= side && extent.height - 1 < side && extent.depth <= 32768;
     return extent.width <= 131072 && extent.height <= 65536;
 }
 
@@ -235,6 +236,11 @@ const struct cudaMemcpy3DParms *without_arrays(const struct cudaMemcpy3DParms *c
     if (copy->dstArray)
         plain->extent.width = to =
             replace_array(&plain->dstArray, &plain->dstPtr, &plain->dstPos, copy->extent);
+    /* A GPU takes the layers of a 1D array from neighbouring rows, whatever ysize says. */
+    const Array *array =
+        find_array(copy->srcArray ? copy->srcArray : copy->dstArray, "cudaMemcpy3D");
+    if (array && array->extent.height == 0 && !(copy->srcArray && copy->dstArray))
+        (copy->srcArray ? &plain->dstPtr : &plain->srcPtr)->ysize = 1;
     bool widths_agree = from == to || !copy->srcArray || !copy->dstArray;
     return widths_agree && (plain->extent.width > 0 || copy->extent.width == 0) ? plain : NULL;
 }

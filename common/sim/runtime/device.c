@@ -207,6 +207,13 @@ cudaError_t cudaProfilerStop(void) {
     X(TotalConstantMemory, totalConstMem, 65536)                                                   \
     X(MaxPitch, memPitch, INT_MAX)                                                                 \
     X(TextureAlignment, textureAlignment, 512)                                                     \
+    X(TexturePitchAlignment, texturePitchAlignment, 32)                                            \
+    X(MaxTexture1DWidth, maxTexture1D, 131072)                                                     \
+    X(MaxTexture2DWidth, maxTexture2D[0], 131072)                                                  \
+    X(MaxTexture2DHeight, maxTexture2D[1], 65536)                                                  \
+    X(MaxTexture3DWidth, maxTexture3D[0], 16384)                                                   \
+    X(MaxTexture3DHeight, maxTexture3D[1], 16384)                                                  \
+    X(MaxTexture3DDepth, maxTexture3D[2], 16384)                                                   \
     X(L2CacheSize, l2CacheSize, 40 << 20)                                                          \
     X(GlobalMemoryBusWidth, memoryBusWidth, 5120)                                                  \
     X(AsyncEngineCount, asyncEngineCount, 2)                                                       \

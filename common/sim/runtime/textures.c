@@ -3,19 +3,14 @@
 
 enum { START_ALIGNMENT = 512, PITCH_ALIGNMENT = 32 };
 
+/* As on a GPU, whether the memory is there shows only when it is read. */
 static cudaError_t describe_memory(Texels *texels, const void *start,
                                    struct cudaChannelFormatDesc format, size_t width,
                                    size_t height) {
-    const Region *region = region_near((uintptr_t)start);
     if (!set_channels(texels, format))
         return cudaErrorInvalidChannelDescriptor;
-    if (!region || region->kind == REGION_HOST) {
-        if (finding_begin(FINDING_HOST_POINTER, calling_place(),
-                          "cudaCreateTextureObject is given no device memory"))
-            finding_end(
-                "A texture reads memory from cudaMalloc or cudaMallocPitch, or a cudaArray.");
+    if (!start)
         return cudaErrorInvalidValue;
-    }
     if ((uintptr_t)start % START_ALIGNMENT || texels->pitch % PITCH_ALIGNMENT) {
         if (finding_begin(FINDING_MISALIGNED, calling_place(),
                           "a texture must start at a multiple of %d bytes, with a pitch that is a "
@@ -49,8 +44,7 @@ static cudaError_t describe_resource(Texels *texels, const struct cudaResourceDe
         struct cudaChannelFormatDesc format = resource->res.pitch2D.desc;
         size_t width = resource->res.pitch2D.width, height = resource->res.pitch2D.height;
         texels->pitch = resource->res.pitch2D.pitchInBytes;
-        return width - 1 >= WIDEST || height - 1 >= TALLEST ||
-                       width * texel_bytes(format) > texels->pitch
+        return width > WIDEST || height > TALLEST
                    ? cudaErrorInvalidValue
                    : describe_memory(texels, resource->res.pitch2D.devPtr, format, width, height);
     }
@@ -79,7 +73,9 @@ static cudaError_t describe_reading(Texture *texture, const struct cudaTextureDe
         /* Only normalised coordinates can repeat. */
         texture->edges[axis] = edge == EDGE_BORDER || reading->normalizedCoords ? edge : EDGE_CLAMP;
     }
-    memcpy(texture->border, reading->borderColor, sizeof texture->border);
+    texture->filters &= !texture->is_buffer;
+    for (unsigned channel = 0; channel < CHANNELS && !texture->is_buffer; channel++)
+        texture->border[channel] = border_bits(texture, reading->borderColor[channel]);
     return cudaSuccess;
 }
 
