@@ -160,7 +160,7 @@ Lanewise *real_meaning(Form form) {
         [OP_EX2] = true,  [OP_TANH] = true,  [OP_SET] = true, [OP_SETP] = true, [OP_TESTP] = true};
     if (!IS_REAL[form.opcode] || (form.opcode == OP_FMA && form.type == TYPE_F64 && form.flags))
         return NULL;
-    /* ptxas takes these too, though the ISA has none, and what a GPU then computes is no sum. */
+    /* The ISA has no such form. ptxas takes some, which a GPU then computes wrongly. */
     if (is_half(form.type) && form.rounding != ROUND_NEAREST)
         return NULL;
     if (form.flags == 0 && form.source_type == TYPE_F32 && PLAIN_f32[form.opcode])

@@ -108,11 +108,15 @@ static bool parse_results(Parser *parser, Instruction *instruction) {
 
 /* The type that a number is given when it stands as a source. */
 static Type literal_type(Form form, unsigned position) {
-    if (form.opcode == OP_SLCT && position < 2)
-        return form.type;
-    bool takes_predicate =
-        form.opcode == OP_SELP || form.opcode == OP_SETP || form.opcode == OP_SET;
-    return takes_predicate && position == 2 ? TYPE_PRED : form.source_type;
+    switch (form.opcode) {
+    case OP_SLCT: return position < 2 ? form.type : form.source_type;
+    case OP_SELP:
+    case OP_SETP:
+    case OP_SET: return position < 2 ? form.source_type : TYPE_PRED;
+    case OP_VOTE: return position == 0 ? TYPE_PRED : TYPE_U32;
+    case OP_BARRIER: return TYPE_U32;
+    default: return form.source_type;
+    }
 }
 
 static bool parse_source(Parser *parser, Instruction *instruction) {

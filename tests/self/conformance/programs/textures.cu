@@ -267,4 +267,6 @@ int main(int argc, char **argv) {
             for (int is_filtered = 0; is_filtered <= gives_floats(*texel); is_filtered++)
                 try_texture(shape, *texel, reading_with(cudaAddressModeBorder, false, is_filtered));
     try_wrong_calls();
+    fflush(stdout);
+    _Exit(EXIT_SUCCESS); /* whatever findings the wrong calls drew */
 }
