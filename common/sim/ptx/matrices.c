@@ -111,13 +111,13 @@ static bool decode_product(Words *words, Form *form, Matrices *matrices, bool is
     if (!strike_shape(words, matrices) || !strike_fragment(words, matrices, ROLE_D, is_wmma))
         return false;
     bool implies_halves = is_wmma && words->count == 1;
-    for (Role role = ROLE_A; role < ROLE_C; role++)
-        if (!(implies_halves ? set_fragment(matrices, role, ELEMENT_F16, true)
-                             : strike_fragment(words, matrices, role, is_wmma)))
-            return false;
+    bool has_factors = implies_halves ? set_fragment(matrices, ROLE_A, ELEMENT_F16, true) &&
+                                            set_fragment(matrices, ROLE_B, ELEMENT_F16, true)
+                                      : strike_fragment(words, matrices, ROLE_A, is_wmma) &&
+                                            strike_fragment(words, matrices, ROLE_B, is_wmma);
     bool takes_two = is_wmma && matrices->fragments[ROLE_A].element == ELEMENT_TF32;
     matrices->step = takes_two ? matrices->k / 2 : matrices->k;
-    return strike_fragment(words, matrices, ROLE_C, is_wmma) &&
+    return has_factors && strike_fragment(words, matrices, ROLE_C, is_wmma) &&
            (!matrices->saturates || matrices->fragments[ROLE_D].element == ELEMENT_S32);
 }
 
