@@ -47,7 +47,7 @@ Test(rules, no_tensor_cores) {
 
 Test(rules, one_product_in_tf32) {
     expect_refusal("lab02-matmul", "tensor.cu", "s/low.i. = .*/low[i] = 0;/", "tensor.cu",
-                   "in c are wrong");
+                   ", and should be");
 }
 
 Test(rules, the_wrong_minor_reported) {
