@@ -51,6 +51,8 @@ Lanewise *bit_meaning(Form form);
 Lanewise *real_meaning(Form form);
 Lanewise *conversion_meaning(Form form);
 
+void set_host_rounding(Rounding rounding);
+
 /* A float, double or single half as a double, and back with the current rounding mode. Both follow
  * the .ftz, .sat and .relu in `flags`. */
 double real_value(uint64_t bits, Type type, uint32_t flags);
@@ -60,6 +62,14 @@ uint64_t real_result(double value, Type type, uint32_t flags);
 
 static inline bool is_f64_nan(uint64_t bits) {
     return __builtin_isnan(as_f64(bits));
+}
+
+/* Hosts differ in which NaN they give. A GPU passes on that of b, else c, else a, made quiet. */
+static inline uint64_t f64_result(double value, Operands x) {
+    uint64_t nan = is_f64_nan(x.a) ? x.a : 0xFFF0000000000000U;
+    nan = is_f64_nan(x.c) ? x.c : nan;
+    nan = is_f64_nan(x.b) ? x.b : nan;
+    return is_f64_nan(f64_bits(value)) ? nan | F64_QUIET_BIT : f64_bits(value);
 }
 
 /* The type of either half of a pair. */
