@@ -1,19 +1,28 @@
-/* A Clock is a reference-counted Patricia tree, which branches on a key's highest bits first. */
+/* A Clock is a reference-counted Patricia tree, which branches on a key's highest bits first, or
+ * a pair of Clocks. */
 #include "checks/clock.h"
 
 #include "base/alloc.h"
 #include "base/table.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
+
+enum {
+    MOST_NEW_NODES = 64, /* in a merge; past that the two are paired */
+    MOST_SEARCHED = 256, /* pairs, for one question */
+    MOST_DEPTH = 256,    /* of pairs; past that only the latest time is kept, for every key */
+};
 
 struct Clock {
     uint64_t prefix; /* a leaf's key, or the bits that a branch's keys share */
     uint64_t bit;    /* where a branch's sides differ; 0 in a leaf */
-    Clock *side[2];
-    Tick tick;
+    Clock *side[2];  /* of a pair: the older and the newer */
+    Tick tick;       /* the latest within it */
     uint32_t references;
+    uint32_t depth; /* 0 in a tree */
 };
+
+static int nodes_left; /* to the merge under way */
 
 static Clock *held(Clock *clock) {
     if (clock)
@@ -35,6 +44,10 @@ static Clock *created(Clock value) {
     Clock *clock = must_calloc(1, sizeof *clock);
     *clock = value;
     clock->references = 1;
+    if (value.side[0] && value.side[1])
+        clock->tick =
+            (value.side[0]->tick > value.side[1]->tick ? value.side[0] : value.side[1])->tick;
+    nodes_left--;
     return clock;
 }
 
@@ -58,20 +71,21 @@ static Clock *rebuilt(Clock *like, Clock *or_like, Clock *low, Clock *high) {
     return held(same);
 }
 
-static Clock *joined(Clock *a, Clock *b) {
-    if (a == b || !a || !b)
+/* Of two trees. The result is incomplete if it leaves `nodes_left` negative. */
+static Clock *merged(Clock *a, Clock *b) {
+    if (a == b || !a || !b || nodes_left < 0)
         return held(a ? a : b);
     if (a->bit == b->bit && a->prefix == b->prefix) {
         if (!a->bit)
             return held(b->tick >= a->tick ? b : a);
-        return rebuilt(b, a, joined(a->side[0], b->side[0]), joined(a->side[1], b->side[1]));
+        return rebuilt(b, a, merged(a->side[0], b->side[0]), merged(a->side[1], b->side[1]));
     }
     if (covers(b, a))
-        return joined(b, a);
+        return merged(b, a);
     if (covers(a, b)) {
         bool is_high = b->prefix & a->bit;
-        return rebuilt(a, a, joined(a->side[0], is_high ? NULL : b),
-                       joined(a->side[1], is_high ? b : NULL));
+        return rebuilt(a, a, merged(a->side[0], is_high ? NULL : b),
+                       merged(a->side[1], is_high ? b : NULL));
     }
     uint64_t bit = (uint64_t)1 << (63 - __builtin_clzll(a->prefix ^ b->prefix));
     bool a_is_high = a->prefix & bit;
@@ -80,10 +94,58 @@ static Clock *joined(Clock *a, Clock *b) {
                            .side = {held(a_is_high ? b : a), held(a_is_high ? a : b)}});
 }
 
-Tick clock_get(const Clock *clock, uint64_t key) {
-    while (clock && clock->bit)
-        clock = clock->side[(key & clock->bit) != 0];
-    return clock && clock->prefix == key ? clock->tick : 0;
+static Clock *paired(Clock *older, Clock *newer) {
+    if (older->depth && older->side[1] == newer)
+        return held(older);
+    if (newer->depth && (newer->side[0] == older || newer->side[1] == older))
+        return held(newer);
+    uint32_t depth = 1 + (older->depth > newer->depth ? older->depth : newer->depth);
+    if (depth > MOST_DEPTH)
+        return created(
+            (Clock){.tick = (older->tick > newer->tick ? older : newer)->tick, .depth = 1});
+    return created((Clock){.side = {held(older), held(newer)}, .depth = depth});
+}
+
+static Clock *joined(Clock *older, Clock *newer) {
+    if (!older)
+        return held(newer);
+    if (!older->depth && !newer->depth) {
+        nodes_left = MOST_NEW_NODES;
+        Clock *tree = merged(older, newer);
+        if (nodes_left >= 0)
+            return tree;
+        release(tree);
+    }
+    return paired(older, newer);
+}
+
+static Tick time_in_tree(const Clock *tree, uint64_t key) {
+    while (tree && tree->bit)
+        tree = tree->side[(key & tree->bit) != 0];
+    return tree && tree->prefix == key ? tree->tick : 0;
+}
+
+typedef struct {
+    const uint64_t *keys;
+    size_t key_count;
+    Tick tick;
+    int pairs_left;
+} Search;
+
+static bool finds(Search *search, const Clock *clock) {
+    if (!clock || clock->tick <= search->tick)
+        return false;
+    if (clock->depth)
+        return !clock->side[0] || search->pairs_left-- == 0 || finds(search, clock->side[1]) ||
+               finds(search, clock->side[0]);
+    for (size_t i = 0; i < search->key_count; i++)
+        if (time_in_tree(clock, search->keys[i]) > search->tick)
+            return true;
+    return false;
+}
+
+bool clock_is_past(const Clock *clock, const uint64_t *keys, size_t key_count, Tick tick) {
+    return finds(&(Search){keys, key_count, tick, MOST_SEARCHED}, clock);
 }
 
 static void replace(Clock **clock, Clock *result) {
@@ -111,7 +173,7 @@ void clock_join(Clock **clock, Clock *other) {
 }
 
 void clock_raise(Clock **clock, uint64_t key, Tick tick) {
-    if (clock_get(*clock, key) >= tick)
+    if (!tick || (*clock && !(*clock)->depth && time_in_tree(*clock, key) >= tick))
         return;
     Clock *leaf = created((Clock){.prefix = key, .tick = tick});
     replace(clock, joined(*clock, leaf));

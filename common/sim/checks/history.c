@@ -1,6 +1,23 @@
 #include "checks/history.h"
 
-enum { QUEUE_LENGTH = 2048 };
+enum { QUEUE_LENGTH = 2048, LOG_LENGTH = 1 << 16 };
+
+static struct {
+    LoggedRead entries[LOG_LENGTH];
+    uint32_t last; /* entries are numbered from 1 */
+} read_log;
+
+void log_read(uint32_t *last, Record record) {
+    if (read_log.last == UINT32_MAX) /* a number used twice would lead to another word's reader */
+        return;
+    read_log.entries[++read_log.last % LOG_LENGTH] = (LoggedRead){record, *last};
+    *last = read_log.last;
+}
+
+const LoggedRead *logged_read(uint32_t number) {
+    bool is_kept = number && read_log.last - number < LOG_LENGTH;
+    return is_kept ? &read_log.entries[number % LOG_LENGTH] : NULL;
+}
 
 typedef struct {
     uint16_t words[WARP_SIZE]; /* no shared object has more */
@@ -14,7 +31,7 @@ typedef struct {
 static struct {
     QueuedRead reads[QUEUE_LENGTH];
     size_t count;
-    Tick epoch;
+    Past past;
 } queue;
 
 static void empty_queue(void) {
@@ -24,7 +41,7 @@ static void empty_queue(void) {
 }
 
 static void enter_all(void) {
-    Past past = {queue.epoch, 0, queue.epoch};
+    Past past = queue.past;
     for (const QueuedRead *read = queue.reads; read < queue.reads + queue.count; read++) {
         History history = history_of(read->region);
         FOR_EACH_LANE (lane, read->lanes)
@@ -35,10 +52,10 @@ static void enter_all(void) {
     empty_queue();
 }
 
-void queue_reads(const Access *access, Tick epoch, Record record) {
-    if (queue.count == QUEUE_LENGTH || epoch != queue.epoch)
+void queue_reads(const Access *access, Past past, Record record) {
+    if (queue.count == QUEUE_LENGTH || past.barrier != queue.past.barrier)
         enter_all();
-    queue.epoch = epoch;
+    queue.past = past;
     QueuedRead *read = &queue.reads[queue.count++];
     FOR_ALL_LANES (lane)
         read->words[lane] = (uint16_t)(access->offsets.at[lane] / 4);
@@ -55,7 +72,7 @@ void enter_queued_reads(const Region *region) {
 }
 
 void history_epoch_ended(const Block *block) {
-    if (queue.epoch == block->order->barrier)
+    if (queue.past.barrier == block->order->barrier)
         empty_queue();
 }
 

@@ -1,7 +1,8 @@
-/* What the race check remembers of each 4-byte word: its last plain write, and two of the accesses
- * since that may overlap each other in time, which are reads and atomics. Those two are the first,
- * and the latest by another thread, so whoever writes next differs from one of them. Forgetting the
- * rest can miss a race and can never invent one. */
+/* What the race check remembers of each 4-byte word: its last write, and two of the accesses since
+ * that may overlap each other in time, which are reads and atomics. Those two are the first, and
+ * the latest by another thread, so whoever writes next differs from one of them. Where a writer
+ * might be ordered after both and not after a reader between them, that one goes to a log of recent
+ * readers. Forgetting the rest can miss a race and can never invent one. */
 #ifndef SIM_HISTORY_H
 #define SIM_HISTORY_H
 
@@ -12,7 +13,8 @@ typedef struct Record {
     uint32_t who; /* the fields below */
 } Record;
 
-_Static_assert(3 * sizeof(Record) == HISTORY_BYTES_PER_WORD, "memory.c sizes the history");
+_Static_assert(3 * sizeof(Record) + sizeof(uint32_t) == HISTORY_BYTES_PER_WORD,
+               "memory.c sizes the history");
 
 enum {
     THREAD_MASK = 0x3FF,
@@ -21,16 +23,18 @@ enum {
     /* Atomic only in part: in global memory within a block, and in shared memory, where it marks a
      * volatile flag, only between warps. */
     NARROW = 1 << 12,
-    BYTES_SHIFT = 13,
+    VOLATILE = 1 << 13, /* with ATOMIC a flag, and without it data */
+    BYTES_SHIFT = 14,
     ALL_BYTES = 0xF << BYTES_SHIFT,
-    PLACE_SHIFT = 17,
-    PLACE_LIMIT = 1 << 15,
+    PLACE_SHIFT = 18,
+    PLACE_LIMIT = 1 << 14,
 };
 
-/* An array for each of the three, so that a region which is only read, or only written, touches the
- * pages of just one. */
+/* An array for each, so that a region which is only read, or only written, touches the pages of
+ * just one. */
 typedef struct {
     Record *writes, *firsts, *latests;
+    uint32_t *logged; /* the number of the word's last entry in the log, or 0 */
 } History;
 
 static inline History history_of(Region *region) {
@@ -38,13 +42,26 @@ static inline History history_of(Region *region) {
     size_t words = bytes / HISTORY_BYTES_PER_WORD;
     if (!region->history)
         region->history = shadow_alloc(bytes);
-    return (History){region->history, region->history + words, region->history + 2 * words};
+    Record *records = region->history;
+    return (History){records, records + words, records + 2 * words,
+                     (uint32_t *)(records + 3 * words)};
 }
+
+typedef struct {
+    Record record;
+    uint32_t previous; /* of the same word */
+} LoggedRead;
+
+void log_read(uint32_t *last, Record record);
+
+/* NULL if there is none, or the log has since been written over. */
+const LoggedRead *logged_read(uint32_t number);
 
 /* The ticks that are ordered before everything a block does now: those below `floor`, and its own
  * from `resumed` up to `barrier`. */
 typedef struct {
     Tick floor, resumed, barrier;
+    bool needs_log; /* the first and the latest reader cannot stand for those between */
 } Past;
 
 /* Notes a read or an atomic. */
@@ -54,13 +71,17 @@ static inline void remember(History history, size_t word, Past past, Record reco
         first.tick < past.floor || (first.tick >= past.resumed && first.tick < past.barrier);
     bool is_mine = ((first.who ^ record.who) & (THREAD_MASK | WRITES | ALL_BYTES)) == 0 &&
                    first.tick >= past.resumed;
-    (is_settled || is_mine ? history.firsts : history.latests)[word] = record;
+    Record *slot = &(is_settled || is_mine ? history.firsts : history.latests)[word];
+    if (past.needs_log && !is_settled && !is_mine && slot->tick >= past.floor &&
+        !(slot->who & ATOMIC))
+        log_read(&history.logged[word], *slot);
+    *slot = record;
 }
 
 /* Most reads of shared memory meet a barrier before any write, and then need no record at all. So
- * reads of whole words that nothing has written since the barrier only wait in a queue. `epoch` is
- * that barrier's tick, and `record` is lane 0's. */
-void queue_reads(const Access *access, Tick epoch, Record record);
+ * reads of whole words that nothing has written since the barrier only wait in a queue. `record` is
+ * lane 0's. */
+void queue_reads(const Access *access, Past past, Record record);
 
 /* Before a region's history is looked at: enters the reads that are waiting for it. */
 void enter_queued_reads(const Region *region);

@@ -2,37 +2,15 @@
 
 #include "base/alloc.h"
 #include "checks/finding.h"
+#include "checks/locks.h"
+#include "checks/signals.h"
 
 #include <stdlib.h>
-
-typedef enum { BLOCK_WIDE, DEVICE_WIDE, SCOPE_COUNT } Scope;
-
-/* What a thread's next atomic write will publish. Its own entry is added only then, since most
- * threads that fence never write an atomic. */
-typedef struct {
-    Clock *clock;
-    Tick own;
-} Release;
-
-struct ThreadOrder {
-    Clock *known;
-    Clock *seen[SCOPE_COUNT];
-    Release release[SCOPE_COUNT];
-};
 
 typedef struct {
     Tick tick;
     uint64_t block;
 } Resumption;
-
-typedef struct {
-    Tick tick;
-    unsigned thread;
-    uint64_t block, address;
-    PlaceId place;
-} Signal;
-
-enum { RECENT_SIGNALS = 256 };
 
 Timeline timeline;
 
@@ -41,11 +19,6 @@ static struct {
     size_t resumption_count;
     Table published;    /* address to the Clock that atomic writes have left there */
     Clock *block_clock; /* the running block's entry, kept since many threads fence alike */
-
-    /* Only for explaining a race. */
-    Signal signals[RECENT_SIGNALS];
-    size_t signal_count;
-    PlaceId narrow_fence;
 } launch_order;
 
 /* A clock has keys for a thread, for a whole warp and for a whole block. */
@@ -115,8 +88,9 @@ void order_launch_ended(void) {
     drop_published(&launch_order.published);
     clock_drop(&launch_order.block_clock);
     launch_order.resumptions = NULL;
-    launch_order.resumption_count = launch_order.signal_count = 0;
-    launch_order.narrow_fence = NOWHERE;
+    launch_order.resumption_count = 0;
+    signals_launch_ended();
+    locks_launch_ended();
 }
 
 void order_block_began(Block *block) {
@@ -155,7 +129,13 @@ void order_block_ended(Block *block) {
         drop_thread(&order->threads[i]);
     for (unsigned i = 0; i < WARP_SIZE; i++)
         free(order->warps[i].pairs);
+    for (unsigned i = 0; order->arrived && i < BARRIER_COUNT; i++)
+        drop_thread(&order->arrived[i]);
+    locks_block_ended(order);
     drop_published(&order->published);
+    table_clear(&order->releasers);
+    table_clear(&order->flags);
+    free(order->arrived);
     free(order->threads);
     free(order);
     block->order = NULL;
@@ -231,6 +211,7 @@ static void pool_clocks(const Block *block, unsigned first, unsigned count, Lane
         if (lanes & lane_bit(i % WARP_SIZE)) {
             drop_thread(&threads[i]);
             absorb(&threads[i], &pool);
+            lock_fenced(block->order, i, DEVICE_WIDE); /* another may have fenced for it */
         }
     }
     drop_thread(&pool);
@@ -266,95 +247,114 @@ void order_warp_sync(const Warp *warp, LaneMask lanes) {
         memcpy(own->pairs[lane], latest, sizeof latest);
 }
 
-static Scope widest_scope(uint32_t flags) {
-    return flags & FLAG_BLOCK_SCOPE ? BLOCK_WIDE : DEVICE_WIDE;
+void order_arrive(const Cursor *cursor, unsigned barrier) {
+    const Warp *warp = cursor->warp;
+    BlockOrder *order = warp->block->order;
+    const ThreadOrder *pooled = thread_order(cursor, 0);
+    order_warp_sync(warp, ALL_LANES);
+    if (!order->arrived)
+        order->arrived = must_calloc(BARRIER_COUNT, sizeof *order->arrived);
+    absorb(&order->arrived[barrier], pooled);
+    clock_raise(&order->arrived[barrier].known, warp_key(warp->block->number, warp->index),
+                timeline.now);
 }
 
-static void acquire(ThreadOrder *thread, uint32_t flags) {
-    for (Scope scope = 0; scope <= widest_scope(flags); scope++)
-        clock_join(&thread->known, thread->seen[scope]);
+void order_depart(const Block *block, unsigned barrier, uint32_t warps) {
+    BlockOrder *order = block->order;
+    for (unsigned thread = 0; thread < order->thread_count; thread++)
+        if (warps >> thread / WARP_SIZE & 1)
+            absorb(&order->threads[thread], &order->arrived[barrier]);
+    drop_thread(&order->arrived[barrier]);
 }
 
-/* Marks all that the lane is ordered after, for its later atomic writes to publish. */
-static void release(const Cursor *cursor, unsigned lane, uint32_t flags, Tick now) {
+/* All that the lane is ordered after, but for its own accesses. The caller drops it. */
+static Clock *past_of(const Cursor *cursor, unsigned lane) {
     const Warp *warp = cursor->warp;
     uint64_t block = warp->block->number;
     const BlockOrder *order = warp->block->order;
     const WarpOrder *own = &order->warps[warp->index];
-    ThreadOrder *thread = thread_order(cursor, lane);
     clock_raise(&launch_order.block_clock, block_key(block), order->barrier);
     Clock *clock = NULL;
-    clock_join(&clock, thread->known);
+    clock_join(&clock, thread_order(cursor, lane)->known);
     clock_join(&clock, launch_order.block_clock);
     if (own->synced > order->barrier)
         clock_raise(&clock, warp_key(block, warp->index), own->synced);
     for (unsigned other = 0; own->pairs && other < WARP_SIZE; other++)
         if (own->pairs[lane][other] > order->barrier)
             clock_raise(&clock, thread_key(block, thread_of(warp, other)), own->pairs[lane][other]);
-    for (Scope scope = 0; scope <= widest_scope(flags); scope++) {
-        clock_join(&thread->release[scope].clock, clock);
-        thread->release[scope].own = now;
-    }
-    clock_drop(&clock);
+    return clock;
 }
 
 void order_fence(const Cursor *cursor) {
     uint32_t flags = cursor->op->form.flags;
     uint32_t halves = flags & (FLAG_ACQUIRE | FLAG_RELEASE);
-    if (flags & FLAG_BLOCK_SCOPE)
-        launch_order.narrow_fence = cursor_place(cursor);
+    Scope widest = widest_scope(flags);
+    if (widest == BLOCK_WIDE)
+        note_narrow_fence(cursor);
     Tick now = order_tick();
     FOR_EACH_LANE (lane, cursor->lanes) {
-        if (halves != FLAG_RELEASE)
-            acquire(thread_order(cursor, lane), flags);
-        if (halves != FLAG_ACQUIRE)
-            release(cursor, lane, flags, now);
+        ThreadOrder *thread = thread_order(cursor, lane);
+        if (halves != FLAG_RELEASE) {
+            for (Scope scope = 0; scope <= widest; scope++)
+                clock_join(&thread->known, thread->seen[scope]);
+            lock_fenced(cursor->warp->block->order, thread_of(cursor->warp, lane), widest);
+        }
+        if (halves == FLAG_ACQUIRE)
+            continue;
+        Clock *past = past_of(cursor, lane);
+        for (Scope scope = 0; scope <= widest; scope++) {
+            clock_join(&thread->release[scope].clock, past);
+            thread->release[scope].own = now;
+        }
+        clock_drop(&past);
     }
 }
 
+/* Unlike a fence, an access that acquires or releases does so only at its own address. */
 void order_atomic_read(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags) {
     BlockOrder *order = cursor->warp->block->order;
-    if (!cursor->op->result_unused) {
-        order->warps[cursor->warp->index].waited = timeline.now;
-        order->warps[cursor->warp->index].waited_at = cursor_place(cursor);
-        order->warps[cursor->warp->index].waited_on = address;
-    }
+    if (flags & FLAG_ACQUIRE)
+        lock_fenced(order, thread_of(cursor->warp, lane), widest_scope(flags));
     Clock *clocks[SCOPE_COUNT] = {published_at(&order->published, address),
                                   published_at(&launch_order.published, address)};
     if (!clocks[BLOCK_WIDE] && !clocks[DEVICE_WIDE])
         return;
     ThreadOrder *thread = thread_order(cursor, lane);
     for (Scope scope = 0; scope <= widest_scope(flags); scope++)
-        clock_join(&thread->seen[scope], clocks[scope]);
-    if (flags & FLAG_ACQUIRE)
-        acquire(thread, flags);
+        clock_join(flags & FLAG_ACQUIRE ? &thread->known : &thread->seen[scope], clocks[scope]);
 }
 
 void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags,
                         AccessKind kind) {
     const Block *block = cursor->warp->block;
+    BlockOrder *order = block->order;
     unsigned number = thread_of(cursor->warp, lane);
-    if (flags & FLAG_RELEASE)
-        release(cursor, lane, flags, order_tick());
-    launch_order.signals[launch_order.signal_count++ % RECENT_SIGNALS] =
-        (Signal){timeline.now, number, block->number, address, cursor_place(cursor)};
-    if (kind == ACCESS_STORE) { /* only a read-modify-write passes on what was published before */
-        withdraw(&block->order->published, address);
+    uint64_t releaser = address ^ (uint64_t)number << 48;
+    /* What was published is passed on by a read-modify-write, or by its publisher's next store. */
+    if (kind == ACCESS_STORE && (flags & FLAG_RELEASE || !table_get(&order->releasers, releaser))) {
+        withdraw(&order->published, address);
         withdraw(&launch_order.published, address);
     }
-    if (!block->order->threads)
-        return;
-    Release *releases = thread_order(cursor, lane)->release;
     uint64_t key = thread_key(block->number, number);
-    publish(&block->order->published, address, completed(&releases[BLOCK_WIDE], key));
-    if (widest_scope(flags) == DEVICE_WIDE && space_of(address) != SPACE_SHARED)
-        publish(&launch_order.published, address, completed(&releases[DEVICE_WIDE], key));
+    Clock *past = NULL;
+    if (flags & FLAG_RELEASE) {
+        past = past_of(cursor, lane);
+        clock_raise(&past, key, order_tick());
+        table_put(&order->releasers, releaser, true);
+    }
+    Scope widest = space_of(address) == SPACE_SHARED ? BLOCK_WIDE : widest_scope(flags);
+    for (Scope scope = 0; order->threads && scope <= widest; scope++) {
+        Table *table = scope == BLOCK_WIDE ? &order->published : &launch_order.published;
+        publish(table, address, completed(&order->threads[number].release[scope], key));
+        publish(table, address, past);
+    }
+    clock_drop(&past);
 }
 
-static bool is_covered(const Clock *clock, uint64_t block, unsigned thread, Tick tick) {
-    return clock && (clock_get(clock, thread_key(block, thread)) > tick ||
-                     clock_get(clock, block_key(block)) > tick ||
-                     clock_get(clock, warp_key(block, thread / WARP_SIZE)) > tick);
+bool is_covered(const Clock *clock, uint64_t block, unsigned thread, Tick tick) {
+    uint64_t keys[] = {thread_key(block, thread), block_key(block),
+                       warp_key(block, thread / WARP_SIZE)};
+    return clock_is_past(clock, keys, COUNT_OF(keys), tick);
 }
 
 bool is_ordered(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
@@ -369,39 +369,14 @@ bool is_ordered(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
             return true;
     }
     return order->threads &&
-           is_covered(order->threads[thread_of(warp, lane)].known, block, thread, tick);
+           is_covered(order->threads[thread_of(warp, lane)].known, block, thread, tick) &&
+           !unfenced_taking(warp, lane, thread, tick);
 }
 
-/* The last atomic write that the thread made after its access. */
-static const Signal *signal_after(uint64_t block, unsigned thread, Tick tick) {
-    const Signal *found = NULL;
-    size_t count = launch_order.signal_count;
-    for (size_t i = count > RECENT_SIGNALS ? count - RECENT_SIGNALS : 0; i < count; i++) {
-        const Signal *signal = &launch_order.signals[i % RECENT_SIGNALS];
-        if (signal->block == block && signal->tick >= tick && signal->thread == thread)
-            found = signal;
-    }
-    return found;
-}
-
-MissingOrder missing_order(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
-    const BlockOrder *order = warp->block->order;
-    const WarpOrder *own = &order->warps[warp->index];
-    uint64_t block = block_at(tick);
-    MissingOrder missing = {.waited_at = own->waited_at};
-    if (block != warp->block->number)
-        missing.narrow_fence = launch_order.narrow_fence;
-    const ThreadOrder *mine = order->threads ? &order->threads[thread_of(warp, lane)] : NULL;
-    for (Scope scope = 0; mine && scope < SCOPE_COUNT; scope++)
-        missing.acquire |= is_covered(mine->seen[scope], block, thread, tick);
-    const Signal *signal = signal_after(block, thread, tick);
-    if (missing.acquire || !own->waited)
-        return missing;
-    bool is_private = space_of(own->waited_on) == SPACE_SHARED && block != warp->block->number;
-    missing.release =
-        signal && signal->tick <= own->waited && signal->address == own->waited_on && !is_private;
-    missing.overlap =
-        !missing.release && own->waited_at != NOWHERE && launch_order.signal_count > 0;
-    missing.signalled_at = signal ? signal->place : NOWHERE;
-    return missing;
+bool has_seen(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
+    const ThreadOrder *threads = warp->block->order->threads;
+    for (Scope scope = 0; threads && scope < SCOPE_COUNT; scope++)
+        if (is_covered(threads[thread_of(warp, lane)].seen[scope], block_at(tick), thread, tick))
+            return true;
+    return false;
 }

@@ -11,22 +11,46 @@
 #include "checks/clock.h"
 #include "machine/events.h"
 
-typedef struct ThreadOrder ThreadOrder;
+typedef enum { BLOCK_WIDE, DEVICE_WIDE, SCOPE_COUNT } Scope;
+
+/* What a thread's next atomic write will publish. Its own entry is added only then, since most
+ * threads that fence never write an atomic. */
+typedef struct {
+    Clock *clock;
+    Tick own;
+} Release;
+
+typedef struct {
+    Clock *known;
+    Clock *seen[SCOPE_COUNT];
+    Release release[SCOPE_COUNT];
+} ThreadOrder;
 
 typedef struct {
     Tick synced;              /* the last __syncwarp of all its lanes */
     Tick (*pairs)[WARP_SIZE]; /* [lane][other], once only some lanes have synced */
-    Tick waited;              /* the last atomic whose result it looked at, for explaining a race */
-    PlaceId waited_at;
-    uint64_t waited_on;
 } WarpOrder;
+
+/* The last atomic or flag whose value a warp looked at. */
+typedef struct {
+    Tick tick;
+    PlaceId place;
+    uint64_t address;
+    LaneMask looping; /* the lanes that waited for it in a loop */
+} Wait;
 
 typedef struct BlockOrder {
     Tick began, resumed, barrier;
     WarpOrder warps[WARP_SIZE];
     ThreadOrder *threads; /* NULL until one of them needs a clock */
     unsigned thread_count;
-    Table published; /* as the launch's table, for readers in this block */
+    ThreadOrder *arrived;  /* for each barrier with a thread count, once one is used */
+    Table published;       /* as the launch's table, for readers in this block */
+    Table releasers;       /* the pairs of a thread and an address that it has released */
+    Table flags;           /* the addresses that it has polled; kept by races.c */
+    Wait waits[WARP_SIZE]; /* kept by signals.c */
+    struct Hold *holds;    /* by thread, or NULL; kept by locks.c */
+    unsigned hold_count;
 } BlockOrder;
 
 typedef struct {
@@ -44,19 +68,20 @@ bool is_ordered(const Warp *warp, unsigned lane, unsigned thread, Tick tick);
 /* Lets time pass, so that what follows can be told from what came before. */
 Tick order_tick(void);
 
+/* Whether the lane's atomic reads have seen that access published, though it may not have fenced.
+ */
+bool has_seen(const Warp *warp, unsigned lane, unsigned thread, Tick tick);
+
+/* Whether the clock is past an access. */
+bool is_covered(const Clock *clock, uint64_t block, unsigned thread, Tick tick);
+
+static inline Scope widest_scope(uint32_t flags) {
+    return flags & FLAG_BLOCK_SCOPE ? BLOCK_WIDE : DEVICE_WIDE;
+}
+
 /* An atomic or volatile access. `flags` are the instruction's. */
 void order_atomic_read(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags);
 void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags,
                         AccessKind kind);
-
-/* What an unordered pair of accesses lacks, when atomics were meant to order them. */
-typedef struct {
-    bool acquire; /* the later thread saw the other's signal, and did not fence after it */
-    bool release; /* the earlier thread signalled with no wide enough fence before it */
-    bool overlap; /* the later thread passed an atomic before the other had signalled */
-    PlaceId waited_at, signalled_at, narrow_fence;
-} MissingOrder;
-
-MissingOrder missing_order(const Warp *warp, unsigned lane, unsigned thread, Tick tick);
 
 #endif

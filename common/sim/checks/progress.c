@@ -51,6 +51,25 @@ void report_outside_mask(const Cursor *cursor, unsigned lane, LaneMask mask) {
     finding_end("The mask must name exactly the lanes that make the call.");
 }
 
+void report_different_masks(const Cursor *cursor, unsigned lane, unsigned other,
+                            const LaneMask masks[WARP_SIZE]) {
+    if (!finding_begin(FINDING_WARP_MASK, blamed_place(cursor),
+                       "lane %u's mask, 0x%08x, names lane %u, whose own mask is 0x%08x", lane,
+                       masks[lane], other, masks[other]))
+        return;
+    finding_lane(cursor, lane);
+    finding_end("Every lane in a mask must make the call with that same mask.");
+}
+
+void report_stuck_barrier(const Cursor *cursor) {
+    if (!finding_begin(FINDING_DEADLOCK, blamed_place(cursor),
+                       "this barrier waits for threads that never come"))
+        return;
+    finding_lane(cursor, first_lane(cursor->lanes));
+    finding_end("As many threads as its count says must come to the barrier of that number, in "
+                "whole warps.");
+}
+
 void report_absent_lanes(const Cursor *cursor, LaneMask absent) {
     if (!finding_begin(FINDING_DEADLOCK, blamed_place(cursor),
                        "a _sync call waits for lanes 0x%08x, which never make it", absent))

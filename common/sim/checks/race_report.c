@@ -2,6 +2,7 @@
 #include "checks/race_report.h"
 
 #include "checks/finding.h"
+#include "checks/signals.h"
 
 static const char *verb(uint32_t who) {
     if (who & ATOMIC)
@@ -29,19 +30,25 @@ static const char *explain(const Race *race) {
     Record other = race->other;
     unsigned thread = other.who & THREAD_MASK;
     bool same_block = block_at(other.tick) == warp->block->number;
-    if (other.who & race->who & ATOMIC)
+    bool is_shared = race->access->region->kind == REGION_SHARED;
+    uint32_t either = other.who | race->who;
+    if (other.who & (ATOMIC | VOLATILE) && race->who & (ATOMIC | VOLATILE) && either & NARROW &&
+        !same_block)
         return "An atomic with _block scope is atomic only among the threads of one block.";
-    if ((other.who | race->who) & ATOMIC)
+    if (either & ATOMIC)
         return "While any thread updates a location atomically, every access to it must be atomic: "
                "clear a total before the launch, and release a lock with atomicExch.";
     MissingOrder missing = missing_order(warp, race->lane, thread, other.tick);
     if (missing.acquire || missing.release)
         return explain_fences(missing);
-    if (missing.overlap && race->access->region->kind != REGION_SHARED) {
+    if (missing.overlap && !is_shared) {
         finding_see("this thread had passed the atomic at", missing.waited_at);
         return "If that atomic is meant as a lock, it does not order these two: check which value "
                "it waits for, that all blocks share it, and that an atomic releases it afterwards.";
     }
+    if (either & VOLATILE && !is_shared)
+        return "volatile neither makes an update atomic nor puts accesses in order: use an atomic, "
+               "a barrier, or a flag with a fence on each side.";
     bool is_one_variable = race->access->region->size == race->access->size;
     if (!same_block && is_one_variable)
         return "Blocks run in any order: to share a value they need an atomic or a lock.";
@@ -61,14 +68,41 @@ static const char *explain(const Race *race) {
     return "A __syncthreads() is missing between these accesses.";
 }
 
+/* To its author, a volatile flag is no atomic. */
+static Race as_written(Race race) {
+    race.who &= race.who & VOLATILE ? ~(uint32_t)ATOMIC : UINT32_MAX;
+    race.other.who &= race.other.who & VOLATILE ? ~(uint32_t)ATOMIC : UINT32_MAX;
+    return race;
+}
+
+static void describe_both(const Race *race) {
+    const Region *region = race->access->region;
+    Record other = race->other;
+    finding_lane(race->cursor, race->lane);
+    Phrase thread =
+        describe_thread(race->cursor->launch, block_at(other.tick), other.who & THREAD_MASK);
+    finding_see(phrase("the other is the %s by %s, at", verb(other.who), thread.text).text,
+                other.who >> PLACE_SHIFT);
+    finding_region(region, region->base + race->access->offsets.at[race->lane]);
+}
+
+void report_stale_read(Race race) {
+    race = as_written(race);
+    if (is_library_kernel(race.cursor->launch) ||
+        !finding_begin(FINDING_GLOBAL_RACE, blamed_place(race.cursor),
+                       "read of %s through the read-only cache follows this kernel's own %s",
+                       describe_region(race.access->region).text, verb(race.other.who)))
+        return;
+    describe_both(&race);
+    finding_end("That cache may keep the old value, whatever barrier comes between: __ldg and "
+                "const __restrict__ are only for data that the kernel does not write.");
+}
+
 void report_race(Race race) {
     static Table reported_pairs;
+    race = as_written(race);
     const Cursor *cursor = race.cursor;
     const Region *region = race.access->region;
-    if (region->kind == REGION_SHARED) { /* to its author, a volatile flag is no atomic */
-        race.who &= race.who & NARROW ? ~(uint32_t)ATOMIC : UINT32_MAX;
-        race.other.who &= race.other.who & NARROW ? ~(uint32_t)ATOMIC : UINT32_MAX;
-    }
     PlaceId here = blamed_place(cursor);
     PlaceId there = race.other.who >> PLACE_SHIFT;
     if (is_library_kernel(cursor->launch) && cursor_place(cursor) == NOWHERE && there == NOWHERE)
@@ -81,11 +115,6 @@ void report_race(Race race) {
                        describe_region(region).text, verb(race.other.who)))
         return;
     table_put(&reported_pairs, pair, kind);
-    finding_lane(cursor, race.lane);
-    Phrase thread =
-        describe_thread(cursor->launch, block_at(race.other.tick), race.other.who & THREAD_MASK);
-    finding_see(phrase("the other is the %s by %s, at", verb(race.other.who), thread.text).text,
-                there);
-    finding_region(region, region->base + race.access->offsets.at[race.lane]);
+    describe_both(&race);
     finding_end(explain(&race));
 }

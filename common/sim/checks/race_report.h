@@ -14,4 +14,7 @@ typedef struct {
 
 void report_race(Race race);
 
+/* The access is through the read-only cache, and the other wrote the data in the same launch. */
+void report_stale_read(Race race);
+
 #endif

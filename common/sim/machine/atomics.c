@@ -67,6 +67,7 @@ static void update_region(const Cursor *cursor, Access *access, void *context) {
     Lanes scratch[2];
     const Lanes *b = read_operand(cursor, op->sources[1], &scratch[0]);
     const Lanes *c = read_operand(cursor, op->sources[2], &scratch[1]);
+    access->found = returned;
     bool overwrites = form.opcode == OP_MBARRIER_INIT;
     FOR_EACH_LANE (lane, access->lanes) {
         uint64_t offset = access->offsets.at[lane];
@@ -98,12 +99,15 @@ static void update_region(const Cursor *cursor, Access *access, void *context) {
 
 void execute_atomic(Cursor *cursor) {
     const Instruction *op = cursor->op;
+    Form form = op->form;
+    if (is_float(form.type) && form.mode != MODE_ADD)
+        report_unsupported_in_kernel(cursor, "the instruction", op->spelling);
     require_defined(cursor, op->sources[1], USE_ATOMIC);
     require_defined(cursor, op->sources[2], USE_ATOMIC);
     require_defined(cursor, op->sources[0], USE_ADDRESS);
     set_taint(cursor, op->results[0], cursor->lanes, (Taint){0});
     Lanes returned = {0};
-    for_each_region(cursor, 0, op->form.space, ACCESS_ATOMIC, type_bytes(op->form.type),
-                    update_region, &returned);
+    for_each_region(cursor, 0, form.space, ACCESS_ATOMIC, type_bytes(form.type), update_region,
+                    &returned);
     write_result(cursor, op->results[0], &returned);
 }

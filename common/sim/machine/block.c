@@ -1,8 +1,7 @@
-/* Running one block: its warps in turn, and its barriers. */
+/* Running one block: its warps in turn. */
 #include "machine/execute.h"
 
 #include "base/alloc.h"
-#include "machine/settings.h"
 
 #include <stdlib.h>
 
@@ -35,6 +34,7 @@ void block_start(const Launch *launch, Block *block, uint64_t number) {
     block->slice = FIRST_SLICE;
     block->has_stored = false;
     block->accesses = 0;
+    memset(block->barriers, 0, sizeof block->barriers);
     for (size_t i = 0; i < launch->shared_count; i++) {
         Region *region = &block->shared[i];
         bool is_reserved = launch->shared[i].window == RESERVED_WINDOW;
@@ -59,78 +59,6 @@ void block_free(const Launch *launch, Block *block) {
     free(block);
 }
 
-/* Steps through every path of a block. Start with a zeroed walk. */
-typedef struct {
-    unsigned warp, next;
-    Path *path;
-    Cursor cursor;
-} Walk;
-
-static bool walk_paths(Launch *launch, Block *block, Walk *walk) {
-    for (; walk->warp < launch->warp_count; walk->warp++, walk->next = 0) {
-        Warp *warp = &block->warps[walk->warp];
-        if (walk->next < warp->path_count) {
-            walk->path = &warp->paths[walk->next++];
-            walk->cursor = cursor_at(launch, warp, walk->path);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool same_barrier(const Cursor *a, const Cursor *b) {
-    return a->op == b->op && a->frame->route == b->frame->route;
-}
-
-static void report_any_exit(const Launch *launch, const Block *block, const Cursor *waiting) {
-    for (const Warp *warp = block->warps; warp < block->warps + launch->warp_count; warp++) {
-        LaneMask gone = lanes_of_warp(launch, warp) & ~warp->live;
-        if (gone) {
-            report_skipped_barrier(waiting, thread_of(warp, first_lane(gone)));
-            return;
-        }
-    }
-}
-
-/* Threads at different barriers are reported, and then let through as a GPU would. */
-static void release_barrier(Launch *launch, Block *block) {
-    Cursor first = {0};
-    uint64_t arrived = 0;
-    uint64_t agreed = 0;
-    for (Walk walk = {0}; walk_paths(launch, block, &walk);) {
-        const Cursor *cursor = &walk.cursor;
-        if (!first.op)
-            first = *cursor;
-        else if (!same_barrier(&first, cursor))
-            report_divergent_barrier(&first, cursor);
-        if (cursor->op->result_count == 0)
-            continue;
-        Lanes scratch;
-        require_defined(cursor, cursor->op->sources[1], USE_BRANCH);
-        const Lanes *votes = read_operand(cursor, cursor->op->sources[1], &scratch);
-        arrived += lane_count(cursor->lanes);
-        agreed += lane_count(lanes_true(votes) & cursor->lanes);
-    }
-    if (settings()->schedule.forbids_skipped_barriers && !is_library_kernel(launch))
-        report_any_exit(launch, block, &first);
-    for (Walk walk = {0}; walk_paths(launch, block, &walk);) {
-        const Instruction *op = walk.cursor.op;
-        if (op->result_count) {
-            Mode mode = op->form.mode;
-            Lanes result;
-            lanes_fill(&result, mode == MODE_POPC  ? agreed
-                                : mode == MODE_AND ? agreed == arrived
-                                                   : agreed > 0);
-            write_result(&walk.cursor, op->results[0], &result);
-            set_taint(&walk.cursor, op->results[0], walk.cursor.lanes, (Taint){0});
-        }
-        counts_here(&walk.cursor)->barriers += lane_count(walk.cursor.lanes);
-        walk.path->state = PATH_READY;
-        walk.path->at++;
-    }
-    order_barrier(block);
-}
-
 static unsigned states_in(const Launch *launch, const Block *block) {
     unsigned states = 0;
     for (const Warp *warp = block->warps; warp < block->warps + launch->warp_count; warp++)
@@ -139,11 +67,18 @@ static unsigned states_in(const Launch *launch, const Block *block) {
     return states;
 }
 
-static void report_stuck_collective(Launch *launch, Block *block) {
-    Walk walk = {0};
-    while (walk_paths(launch, block, &walk) && walk.path->state != PATH_AT_COLLECTIVE) {
-    }
-    report_absent_lanes(&walk.cursor, awaited_lanes(&walk.cursor));
+/* Every path waits, at a _sync instruction or at a barrier. */
+static void report_stuck(Launch *launch, Block *block) {
+    Cursor stuck = {0};
+    for (Warp *warp = block->warps + launch->warp_count; warp-- > block->warps;)
+        for (const Path *path = warp->paths + warp->path_count; path-- > warp->paths;)
+            if (!stuck.op || stuck.op->form.opcode == OP_BARRIER ||
+                path->state == PATH_AT_COLLECTIVE)
+                stuck = cursor_at(launch, warp, path);
+    if (stuck.op && stuck.op->form.opcode != OP_BARRIER)
+        report_absent_lanes(&stuck, awaited_lanes(&stuck));
+    else
+        report_stuck_barrier(&stuck);
     launch->fault = FAULT_NO_PROGRESS;
 }
 
@@ -172,14 +107,14 @@ Turn block_run(Launch *launch, Block *block, uint64_t last_step) {
             return TURN_FINISHED;
         if (block->gives_way)
             return TURN_PREEMPTED;
-        if (states == 1U << PATH_AT_BARRIER) {
-            release_barrier(launch, block);
+        if (states & 1U << PATH_AT_BARRIER &&
+            release_barriers(launch, block, states == 1U << PATH_AT_BARRIER)) {
             /* A loop with a barrier in it may be waiting too, or may never end. */
             quiet_barriers = is_quiet ? quiet_barriers + 1 : 0;
             if (quiet_barriers == 60)
                 return TURN_WAITING;
         } else if (!(states & 1U << PATH_YIELDED)) {
-            report_stuck_collective(launch, block);
+            report_stuck(launch, block);
             return TURN_FINISHED;
         } else if (is_quiet && launch->steps - steps < block->slice / launch->warp_count) {
             return TURN_WAITING;

@@ -17,7 +17,7 @@ static Operand mask_operand(const Instruction *op) {
 
 static bool waits_like(const Path *path, Form form) {
     return path->state == PATH_AT_COLLECTIVE && path->at->form.opcode == form.opcode &&
-           path->at->form.mode == form.mode;
+           path->at->form.mode == form.mode && path->at->form.type == form.type;
 }
 
 LaneMask awaited_lanes(const Cursor *cursor) {
@@ -29,8 +29,25 @@ LaneMask awaited_lanes(const Cursor *cursor) {
     return named & cursor->warp->live & ~cursor->lanes;
 }
 
+/* Lanes that come together and name each other must agree on who else takes part. */
+static void compare_masks(const Cursor *cursor, const Meeting *meeting) {
+    const LaneMask *masks = meeting->masks;
+    for (LaneMask rest = cursor->lanes; rest;) {
+        unsigned lane = first_lane(rest);
+        LaneMask agreeing = 0;
+        FOR_EACH_LANE (other, masks[lane] & cursor->lanes)
+            agreeing |= (masks[other] ^ masks[lane]) & cursor->warp->live ? 0 : lane_bit(other);
+        LaneMask differing = masks[lane] & cursor->lanes & ~agreeing;
+        if (differing)
+            report_different_masks(cursor, lane, first_lane(differing), masks);
+        rest &= ~agreeing;
+    }
+}
+
 static void arrive(const Cursor *cursor, Meeting *meeting) {
     Lanes scratch;
+    if (cursor->op->form.opcode == OP_REDUX && is_float(cursor->op->form.type))
+        report_unsupported_in_kernel(cursor, "the instruction", cursor->op->spelling);
     require_defined(cursor, mask_operand(cursor->op), USE_BRANCH);
     const Lanes *masks = read_operand(cursor, mask_operand(cursor->op), &scratch);
     FOR_EACH_LANE (lane, cursor->lanes) {
@@ -39,6 +56,7 @@ static void arrive(const Cursor *cursor, Meeting *meeting) {
             report_outside_mask(cursor, lane, mask);
         meeting->masks[lane] = mask | lane_bit(lane);
     }
+    compare_masks(cursor, meeting);
     lanes_blend(&meeting->values, read_operand(cursor, cursor->op->sources[0], &scratch),
                 cursor->lanes);
     Taint taint = taint_of(cursor, cursor->op->sources[0]);

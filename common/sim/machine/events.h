@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     Lanes offsets;
     Region *region;
+    const Lanes *found; /* what an atomic returns */
     LaneMask lanes;
     LaneMask unchanged; /* the lanes that stored what was already there */
     AccessKind kind;
@@ -47,6 +48,10 @@ void order_barrier(Block *block);
 void order_warp_sync(const Warp *warp, LaneMask lanes);
 void order_fence(const Cursor *cursor);
 
+/* A warp comes to a barrier with a thread count, and `warps`, a bit each, leave it. */
+void order_arrive(const Cursor *cursor, unsigned barrier);
+void order_depart(const Block *block, unsigned barrier, uint32_t warps);
+
 /* history.c: the block has come to a barrier, or to its end. */
 void history_epoch_ended(const Block *block);
 
@@ -73,6 +78,9 @@ void report_divergent_barrier(const Cursor *one, const Cursor *other);
 void report_skipped_barrier(const Cursor *waiting, unsigned absent_thread);
 void report_long_launch(const Launch *launch);
 void report_outside_mask(const Cursor *cursor, unsigned lane, LaneMask mask);
+void report_different_masks(const Cursor *cursor, unsigned lane, unsigned other,
+                            const LaneMask masks[WARP_SIZE]);
+void report_stuck_barrier(const Cursor *cursor);
 void report_absent_lanes(const Cursor *cursor, LaneMask absent);
 void report_endless_wait(const Cursor *cursor);
 void report_endless_loop(const Launch *launch);

@@ -114,6 +114,9 @@ void complete_collectives(Launch *launch, Warp *warp);
 /* The live lanes for which a path at a _sync instruction may be waiting. */
 LaneMask awaited_lanes(const Cursor *cursor);
 
+/* barriers.c: lets go the threads whose barriers are complete. False if there are none. */
+bool release_barriers(Launch *launch, Block *block, bool all_wait);
+
 /* block.c */
 Block *block_create(const Launch *launch);
 void block_start(const Launch *launch, Block *block, uint64_t number);

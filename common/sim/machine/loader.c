@@ -106,6 +106,7 @@ static void visit_function(Launch *launch, const Function *function, bool *visit
     if (visited[function->number])
         return;
     visited[function->number] = true;
+    launch->habits |= function->habits;
     launch->uses_cub_or_thrust |= function->uses_cub_or_thrust;
     for (size_t i = 0; i < function->shared_count; i++) {
         const Variable *variable = function->shared[i];

@@ -276,11 +276,16 @@ void execute_async_copy(Cursor *cursor) {
     uint64_t size = read_operand(cursor, op->sources[2], &scratch)->at[first_lane(cursor->lanes)];
     if (size != 4 && size != 8 && size != 16)
         report_unsupported_in_kernel(cursor, "this size of", "cp.async");
-    const Lanes *wanted = read_operand(cursor, op->sources[op->source_count - 1], &scratch);
+    /* A fourth operand says how many bytes to read, or as a predicate whether to read none. */
+    Operand limit = op->sources[op->source_count - 1];
+    require_defined(cursor, limit, USE_BRANCH);
+    const Lanes *wanted = read_operand(cursor, limit, &scratch);
     CopyBuffer buffer = {0};
     Cursor whole = *cursor;
     FOR_EACH_LANE (lane, cursor->lanes) {
-        uint32_t count = (uint32_t)wanted->at[lane];
+        uint64_t count = (uint32_t)wanted->at[lane];
+        if (limit.is_predicate)
+            count = count & 1 ? 0 : size;
         if (count < size)
             whole.lanes &= ~lane_bit(lane);
         if (count < size && count > 0)

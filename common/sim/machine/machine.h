@@ -76,6 +76,14 @@ typedef struct Warp {
     double vast_position;      /* in a sample: of its latest access, from 0 to 1 */
 } Warp;
 
+/* A barrier with a thread count. */
+typedef struct {
+    uint32_t waiting;  /* a bit for each warp */
+    unsigned arrivals; /* of warps, those that went on too */
+} CountedBarrier;
+
+enum { BARRIER_COUNT = 16 };
+
 typedef struct Block {
     struct Block *next;
     uint64_t number; /* in the grid, x fastest */
@@ -84,6 +92,7 @@ typedef struct Block {
     Region *shared; /* as Launch.shared_slots numbers them */
     uint64_t slice; /* steps that it may run before others get a turn */
     bool gives_way, has_stored;
+    CountedBarrier barriers[BARRIER_COUNT];
     uint64_t accesses;        /* to global memory, by lane */
     struct BlockOrder *order; /* kept by the race check */
 } Block;
@@ -114,6 +123,7 @@ typedef struct {
     uint16_t *shared_slots; /* by window: the index in `shared`, plus one */
     uint64_t static_shared;
     bool uses_cub_or_thrust, reads_block_index, spoils_arithmetic, supplies_barriers;
+    unsigned habits; /* of the kernel and all that it may call; see Habit */
     Fault fault;
 
     uint64_t steps;    /* warp instructions so far */

@@ -120,7 +120,7 @@ void regions_visit(void (*visit)(Region *region, void *context), void *context);
 void *shadow_alloc(size_t bytes);
 void shadow_free(void *memory, size_t bytes);
 
-enum { HISTORY_BYTES_PER_WORD = 24 };
+enum { HISTORY_BYTES_PER_WORD = 28 };
 
 /* Lets go of what the race check keeps for a region. */
 void region_forget_history(Region *region);

@@ -13,10 +13,11 @@ enum { MAX_REGISTERS = 1 << 20, MAX_FRAME_BYTES = 512 * 1024 };
 
 static void parse_registers(Parser *parser) {
     Function *function = parser->function;
-    parse_attributes(parser);
+    bool is_predicate = parse_attributes(parser).type == TYPE_PRED;
     do {
         Local local = {.name = expect_word(parser),
                        .operand = {.kind = OPERAND_REGISTER, .index = function->register_count}};
+        local.operand.is_predicate = is_predicate;
         if (take_if(parser, "<")) {
             local.family_size = (uint32_t)expect_integer(parser, MAX_REGISTERS);
             expect(parser, ">");
@@ -139,6 +140,7 @@ static void parse_body(Parser *parser) {
     function->frame_bytes = (uint32_t)round_up(function->frame_bytes, 16);
     split_depot(parser->module, function);
     analyse_function(function);
+    assign_roles(function);
     function->is_defined = true;
 }
 

@@ -3,6 +3,7 @@
 #define SIM_INSTRUCTION_H
 
 #include "base/place.h"
+#include "ptx/role.h"
 
 #define SMALL_ENUM enum __attribute__((packed))
 
@@ -89,6 +90,8 @@ typedef enum {
     FLAG_RELAXED = 1 << 11,
     FLAG_ACQUIRE = 1 << 12,
     FLAG_RELEASE = 1 << 13,
+    FLAG_READ_ONLY = 1 << 29,    /* ld.global.nc */
+    FLAG_ONLY_ARRIVES = 1 << 30, /* bar.arrive */
     FLAG_BLOCK_SCOPE = 1 << 14,
     FLAG_PARITY = 1 << 15,
     FLAG_NO_INCREMENT = 1 << 16,
@@ -100,6 +103,7 @@ enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 };
 typedef struct {
     OperandKind kind;
     bool negated;
+    bool is_predicate;
     uint32_t index;
     uint32_t size; /* of a frame's object, whose offset is `index` */
 } Operand;
@@ -131,6 +135,7 @@ typedef struct {
     uint8_t result_count, source_count;
     bool may_rejoin;    /* parted lanes can meet here */
     bool result_unused; /* no instruction reads its result */
+    Role role;          /* of a volatile or atomic access */
     Operand guard;
     Operand results[MAX_RESULTS];
     Operand sources[MAX_SOURCES]; /* addresses come first */

@@ -30,6 +30,7 @@ struct Function {
     bool is_kernel, is_defined;
     bool is_exported; /* other files may name it */
     bool calls_indirectly;
+    unsigned habits; /* see Habit */
     bool uses_cub_or_thrust;
     PlaceId place; /* its first line; NOWHERE if it is NVIDIA's */
     Slots parameters, results;

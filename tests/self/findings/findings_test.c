@@ -45,6 +45,18 @@ Test(findings, of_races) {
     expect_marked_findings("races");
 }
 
+Test(findings, of_volatile) {
+    expect_marked_findings("volatile");
+}
+
+Test(findings, of_orders) {
+    expect_marked_findings("orders");
+}
+
+Test(findings, of_meetings) {
+    expect_marked_findings("meetings");
+}
+
 Test(findings, of_whole_warps) {
     expect_marked_findings("whole_warps");
 }

@@ -70,7 +70,6 @@ Test(stops, what_is_unsupported_is_named) {
     static const Stop STOPS[] = {
         {"tensor_cores", "[unsupported]", "the instruction wmma.store"},
         {"textures", "[unsupported]", "the instruction tex.2d"},
-        {"counted_barrier", "[unsupported]", "the instruction bar.sync 1, 32"},
         {"graphs", "[unsupported]", "the function cudaStreamBeginCapture "},
         {"driver", "[unsupported]", "the function cuInit "},
     };

@@ -26,14 +26,6 @@ CASE(textures) {
     sample<<<1, 1>>>(0, out.at);
 }
 
-static __global__ void meet_in_halves(void) {
-    asm volatile("bar.sync 1, 32;");
-}
-
-CASE(counted_barrier) {
-    meet_in_halves<<<1, 64>>>();
-}
-
 CASE(graphs) {
     cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal);
 }
