@@ -375,8 +375,11 @@ bool is_ordered(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
 
 bool has_seen(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
     const ThreadOrder *threads = warp->block->order->threads;
-    for (Scope scope = 0; threads && scope < SCOPE_COUNT; scope++)
-        if (is_covered(threads[thread_of(warp, lane)].seen[scope], block_at(tick), thread, tick))
-            return true;
-    return false;
+    if (!threads)
+        return false;
+    const ThreadOrder *own = &threads[thread_of(warp, lane)];
+    uint64_t block = block_at(tick);
+    return is_covered(own->seen[DEVICE_WIDE], block, thread, tick) ||
+           is_covered(own->seen[BLOCK_WIDE], block, thread, tick) ||
+           is_covered(own->known, block, thread, tick);
 }

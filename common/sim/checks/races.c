@@ -65,8 +65,12 @@ static bool may_overlap(const Check *check, unsigned lane, uint32_t who, Record 
  * no fence after the flag. Its writer still needs one, and so does a lock's holder. */
 static bool is_handed_over(const Warp *warp, unsigned lane, uint32_t who, Record other) {
     unsigned thread = other.who & THREAD_MASK;
-    return !is_plain(who) && !is_plain(other.who) && has_seen(warp, lane, thread, other.tick) &&
-           !unfenced_taking(warp, lane, thread, other.tick);
+    if (is_plain(who) || is_plain(other.who) || unfenced_taking(warp, lane, thread, other.tick))
+        return false;
+    for (unsigned i = 0; i < WARP_SIZE; i++) /* a shuffle may have told it what another lane saw */
+        if (has_seen(warp, (lane + i) % WARP_SIZE, thread, other.tick))
+            return true;
+    return false;
 }
 
 static __attribute__((noinline)) void compare(const Check *check, unsigned lane, uint32_t who,

@@ -74,6 +74,11 @@ KERNEL(votes_of_each_half, 1, 128) {
     assert(count == (ME < 64 ? 0 : 58));
 }
 
+KERNEL(whole_count_after_an_exit, 1, 96) {
+    if (ME < 64)
+        PTX("bar.sync 1, 96;");
+}
+
 KERNEL(count_too_high, 1, 64) {
     PTX("bar.sync 1, 96;"); // count_too_high: deadlock
 }

@@ -31,7 +31,7 @@ KERNEL(appends, 3, 1) {
 
 KERNEL(running_maximum, 3, 1) {
     if (BLOCK + 1 > SHAKY[DATA]) // running_maximum: global-race
-        SHAKY[DATA] = BLOCK + 1;
+        SHAKY[DATA] = BLOCK + 1; // running_maximum: global-race
 }
 
 KERNEL(arrivals_counted_by_hand, 3, 1) {
@@ -94,6 +94,17 @@ KERNEL(sums_read_after_the_last_ticket, 4, 1) {
     __threadfence();
     if (atomicAdd(&cell[FLAG], 1) == 3)
         fresh[0] = SHAKY[OUT] + SHAKY[OUT + 1] + SHAKY[OUT + 2];
+}
+
+KERNEL(last_ticket_told_by_a_shuffle, 4, 32) {
+    int ticket = 0;
+    if (ME == 0) {
+        SHAKY[OUT + BLOCK] = BLOCK;
+        __threadfence();
+        ticket = atomicAdd(&cell[FLAG], 1);
+    }
+    if (__shfl_sync(0xFFFFFFFF, ticket, 0) == 3 && ME < 4 && ME != BLOCK)
+        fresh[ME] = SHAKY[OUT + ME];
 }
 
 KERNEL(unfenced_sums, 2, 1) {
