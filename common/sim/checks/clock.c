@@ -116,7 +116,7 @@ static Clock *joined(Clock *older, Clock *newer) {
             return tree;
         release(tree);
     }
-    return paired(older, newer);
+    return paired(older, newer); // NOLINT(clang-analyzer-unix.Malloc): references keep both
 }
 
 static Tick time_in_tree(const Clock *tree, uint64_t key) {

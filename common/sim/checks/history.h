@@ -71,11 +71,14 @@ static inline void remember(History history, size_t word, Past past, Record reco
         first.tick < past.floor || (first.tick >= past.resumed && first.tick < past.barrier);
     bool is_mine = ((first.who ^ record.who) & (THREAD_MASK | WRITES | ALL_BYTES)) == 0 &&
                    first.tick >= past.resumed;
-    Record *slot = &(is_settled || is_mine ? history.firsts : history.latests)[word];
-    if (past.needs_log && !is_settled && !is_mine && slot->tick >= past.floor &&
-        !(slot->who & ATOMIC))
-        log_read(&history.logged[word], *slot);
-    *slot = record;
+    if (is_settled || is_mine) {
+        history.firsts[word] = record;
+        return;
+    }
+    Record *latest = &history.latests[word];
+    if (past.needs_log && latest->tick >= past.floor && !(latest->who & ATOMIC))
+        log_read(&history.logged[word], *latest);
+    *latest = record;
 }
 
 /* Most reads of shared memory meet a barrier before any write, and then need no record at all. So

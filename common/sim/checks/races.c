@@ -171,10 +171,11 @@ static bool claim_row(const Check *check, Record *records, Record base) {
 
 /* The two commonest cases by far are of whole words. First: reads, which only a plain write can
  * upset where there are no atomic ones. */
-static void visit_plain_reads(const Check *check, bool any_written) {
+static inline __attribute__((always_inline)) void
+visit_plain_reads(const Check *check, bool any_written, bool needs_log) {
     const Access *access = check->access;
     const History history = check->history;
-    const Past past = check->past;
+    const Past past = {check->past.floor, check->past.resumed, check->past.barrier, needs_log};
     const Record base = {timeline.now, check->who | ALL_BYTES};
     if (!any_written && claim_row(check, history.firsts, base))
         return;
@@ -327,8 +328,10 @@ void check_races(const Cursor *cursor, const Access *access) {
     Check check = {cursor, access, who, past, history_of(region)};
     if (strength)
         visit_strong(&check);
+    else if (is_plain_read && !past.needs_log) /* apart, so that its loop has no call in it */
+        visit_plain_reads(&check, any_written, false);
     else if (is_plain_read)
-        visit_plain_reads(&check, any_written);
+        visit_plain_reads(&check, any_written, true);
     else if (is_plain_write)
         visit_plain_writes(&check);
     else

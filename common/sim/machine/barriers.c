@@ -1,5 +1,5 @@
 /* A block's barriers: those that wait for all of its live threads, and those with a thread count,
- * which count whole warps. */
+ * which count whole warps and wait in vain for one that has exited. */
 #include "machine/execute.h"
 
 #include "machine/settings.h"
@@ -146,14 +146,6 @@ static uint32_t arrive(Launch *launch, Warp *warp) {
     return leaving;
 }
 
-/* A count of the whole block is as good as none: it does not wait for warps that have exited. */
-static bool counts_whole_block(Launch *launch, Block *block, uint32_t warps) {
-    for (Walk walk = {.warps = warps}; walk_paths(launch, block, &walk);)
-        if (uniform_operand(&walk.cursor, 1) != launch->warp_count * WARP_SIZE)
-            return false;
-    return true;
-}
-
 bool release_barriers(Launch *launch, Block *block, bool all_wait) {
     uint32_t counted = 0;
     for (const Warp *warp = block->warps; warp < block->warps + launch->warp_count; warp++)
@@ -162,16 +154,8 @@ bool release_barriers(Launch *launch, Block *block, bool all_wait) {
     FOR_EACH_LANE (index, counted)
         if (!(released >> index & 1))
             released |= arrive(launch, &block->warps[index]);
-    if (released || !all_wait)
+    if (counted || !all_wait)
         return released != 0;
-    if (!counts_whole_block(launch, block, counted))
-        return false;
-    for (unsigned number = 0; counted && number < BARRIER_COUNT; number++) {
-        if (block->barriers[number].waiting) {
-            order_depart(block, number, block->barriers[number].waiting);
-            block->barriers[number] = (CountedBarrier){0};
-        }
-    }
     release_whole_block(launch, block);
     return true;
 }

@@ -76,11 +76,7 @@ KERNEL(votes_of_each_half, 1, 128) {
 
 KERNEL(whole_count_after_an_exit, 1, 96) {
     if (ME < 64)
-        PTX("bar.sync 1, 96;");
-}
-
-KERNEL(count_too_high, 1, 64) {
-    PTX("bar.sync 1, 96;"); // count_too_high: deadlock
+        PTX("bar.sync 1, 96;"); // whole_count_after_an_exit: deadlock
 }
 
 KERNEL(masks_overlap, 1, 32) {

@@ -7,8 +7,12 @@ enum { DATA, FLAG, OTHER_FLAG, OUT = 32 };
     asm volatile("st." how ".s32 [%0], %1;" ::"l"(&cell[word]), "r"(value) : "memory")
 
 #define AWAIT(how, word, value)                                                                    \
-    for (int seen = 0; seen != (value);)                                                           \
-    asm volatile("ld." how ".s32 %0, [%1];" : "=r"(seen) : "l"(&cell[word]) : "memory")
+    for (;;) {                                                                                     \
+        int seen;                                                                                  \
+        asm volatile("ld." how ".s32 %0, [%1];" : "=r"(seen) : "l"(&cell[word]) : "memory");       \
+        if (seen == (value))                                                                       \
+            break;                                                                                 \
+    }
 
 KERNEL(release_elsewhere, 2, 1) {
     if (BLOCK == 1) {
