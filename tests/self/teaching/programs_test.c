@@ -89,7 +89,6 @@ Test(stops, what_is_unsupported_is_named) {
     static const Stop STOPS[] = {
         {"surfaces", "[unsupported]", "the instruction sust.b.1d"},
         {"mipmaps", "[unsupported]", "the instruction tex.level.2d"},
-        {"counted_barrier", "[unsupported]", "the instruction bar.sync 1, 32"},
         {"graphs", "[unsupported]", "the function cudaStreamBeginCapture "},
         {"driver", "[unsupported]", "the function cuInit "},
     };
