@@ -14,7 +14,7 @@ missing=$(sed -n "s/.*undefined reference to .\(\(__cuda\|cu\|nv\|nccl\|npp\)[a-
 
 # With a default stream for each thread, the same functions go by longer names.
 for name in $(echo "$missing" | grep '_pt[ds][sz]$'); do
-    set -- "$@" "-Wl,--defsym=$name=${name%_pt??}"
+    set -- "$@" "-Wl,--defsym=$name=${name%_pt??}" -Wl,--defsym=sim_has_thread_streams=1
 done
 
 for name in $(echo "$missing" | sed 's/_pt[ds][sz]$//' | sort -u); do

@@ -24,9 +24,10 @@ endif
 objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
 
 COMMON_SOURCES := common/*.c
-HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_texts)
+HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_texts files guards)
 SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc place table trace)
 SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks runtime) $(HOST_SOURCES)
+SIM_SOURCES += common/sim/host/clocks.c common/sim/host/heap.c
 SOLVER_SOURCES := common/sim/libraries/*.c common/sim/host/blas_texts.c
 
 $(OBJECTS)/common.a: $(call objects_of,$(COMMON_SOURCES))
@@ -38,6 +39,8 @@ $(addprefix $(OBJECTS)/,common.a base.a absent.a cases.a):
 
 # The simulator is one object that shows only its interface, so no name of a user's can clash.
 SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_is_simulator
+# It also stands in front of these of the C library; see common/sim/host/.
+SIM_INTERFACE += malloc calloc realloc free read write pread pwrite fread fwrite clock clock_gettime gettimeofday
 archive_simulator = ld -r $^ -o $(@:.a=.o) && \
     objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o) && \
     rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)

@@ -2,6 +2,7 @@
  * says where it ends. Nothing here is trusted, and nothing here knows more than the task does. */
 #include "remote/wire.h"
 
+#include "host/guards.h"
 #include "not_started.h"
 
 #include <errno.h>
@@ -15,6 +16,8 @@
 #include <unistd.h>
 
 enum { SMALLEST_PAGE = 4096 };
+
+static _Thread_local bool is_calling;
 
 /* With no grader, there is nobody to tell. */
 static void transfer(bool sends, void *bytes, size_t count) {
@@ -69,6 +72,7 @@ static void map(const Message *request, int protection) {
 static void serve_call(const Message *call) {
     Message answer = {.kind = MESSAGE_RETURN};
     find_served(call->name)->serve(call->values, answer.values);
+    guards_lower();
     fflush(stdout);
     MarkerPlace marker = not_started_take();
     snprintf(answer.name, sizeof answer.name, "%s", marker.file ? marker.file : "");
@@ -86,6 +90,7 @@ static void serve_until_return(Message *message) {
         case MESSAGE_WRITE: receive_memory(message); break;
         case MESSAGE_MAP: map(message, PROT_READ | PROT_WRITE); break;
         case MESSAGE_FORBID: map(message, PROT_NONE); break;
+        case MESSAGE_GUARD: guard_raise(message->address, message->size, message->number); break;
         case MESSAGE_TRAP: raise(SIGTRAP); break;
         default: return;
         }
@@ -100,14 +105,19 @@ void call_remote(const char *name, const void *arguments, size_t argument_bytes,
     memcpy(message.values, arguments, argument_bytes);
     fflush(stdout); /* so that it comes before what a kernel prints */
     pthread_mutex_lock(&turn);
+    is_calling = true;
+    guards_lower();
     tell(message);
     serve_until_return(&message);
+    is_calling = false;
     pthread_mutex_unlock(&turn);
     memcpy(result, message.values, result_bytes);
 }
 
 // NOLINTBEGIN(bugprone-signal-handler)
 static void on_fatal_signal(int number, siginfo_t *info, void *context) {
+    if (number == SIGSEGV && !is_calling && guards_take_fault(info, context))
+        return;
     tell((Message){MESSAGE_CRASH, number, info->si_addr, .trace = trace_interrupted(context)});
     _exit(EXIT_FAILURE);
 }
@@ -126,7 +136,7 @@ __attribute__((constructor(101))) static void watch_for_death(void) {
     static const int FATAL[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_fatal_signal,
-                               .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < sizeof FATAL / sizeof *FATAL; i++)
         sigaction(FATAL[i], &action, NULL);
     on_exit(on_early_exit, NULL);

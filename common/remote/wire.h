@@ -21,6 +21,7 @@ typedef enum {
     MESSAGE_WRITE,  /* `size` bytes follow */
     MESSAGE_MAP,    /* fresh pages at `address` */
     MESSAGE_FORBID, /* pages that fault */
+    MESSAGE_GUARD,  /* pages that fault until its next call; `number` allows reads */
     MESSAGE_TRAP,   /* stop in the debugger */
 
     /* The task's last words, from `trace`. */

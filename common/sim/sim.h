@@ -120,6 +120,7 @@ typedef struct {
     size_t (*peek)(void *to, const void *address, size_t most); /**< as much as is readable */
     void *(*map)(size_t bytes); /**< fresh pages, at one address in both processes */
     void (*forbid)(void *address, size_t bytes);
+    void (*guard)(void *pages, size_t bytes, bool allows_reads); /**< see host/guards.h */
 } SimHost;
 
 /** Lets go of what kernels have printed. */

@@ -56,6 +56,10 @@ static void task_forbid(void *address, size_t bytes) {
     send_message((Message){MESSAGE_FORBID, .address = address, .size = bytes}, NULL);
 }
 
+static void task_guard(void *pages, size_t bytes, bool allows_reads) {
+    send_message((Message){MESSAGE_GUARD, allows_reads, pages, .size = bytes}, NULL);
+}
+
 static void *map_in_both(size_t bytes) {
     bytes = round_up(bytes + 1, PAGE);
     char *start = at_address(next_address);
@@ -109,7 +113,7 @@ static void note_failed_call(const Message *call) {
 }
 
 static void serve(const Message *call) {
-    static SimHost host = {NULL, task_read, task_write, task_peek, map_in_both, task_forbid};
+    static SimHost host = {NULL, task_read, task_write, task_peek, map_in_both, task_forbid, task_guard};
     host.program = text_field(trial.orders, "program");
     const Served *served = find_served(call->name);
     if (!served)

@@ -23,8 +23,12 @@ static const char *const KIND_NAMES[] = {
     [FINDING_BAD_LAUNCH] = "bad-launch",
     [FINDING_BAD_COPY] = "bad-copy",
     [FINDING_LEAK] = "leak",
-    [FINDING_LEAK_AT_EXIT] = "leak",
+    [FINDING_MISSING_SYNC] = "missing-sync",
+    [FINDING_STREAM_RACE] = "stream-race",
     [FINDING_UNSUPPORTED] = "unsupported",
+    [FINDING_LEAK_AT_EXIT] = "leak",
+    [FINDING_DOUBTFUL_SYNC] = "missing-sync",
+    [FINDING_MEMORY_LIMIT] = "unsupported",
 };
 
 static Table known;
@@ -65,10 +69,11 @@ static void quote_source(PlaceId id) {
 }
 
 static bool begin(FindingKind kind, PlaceId id, const char *format, va_list arguments) {
-    if (finding_is_known(kind, id))
+    bool is_warning =
+        kind == FINDING_LEAK_AT_EXIT || kind == FINDING_DOUBTFUL_SYNC || kind == FINDING_MEMORY_LIMIT;
+    if (finding_is_known(kind, id) || (is_warning && settings()->observer.finding))
         return false;
     table_put(&known, key_of(kind, id), 1);
-    bool is_warning = kind == FINDING_LEAK_AT_EXIT;
     error_count += !is_warning;
     open_finding.kind = kind;
     open_finding.place = id;

@@ -20,8 +20,14 @@ typedef enum {
     FINDING_BAD_LAUNCH,
     FINDING_BAD_COPY,
     FINDING_LEAK,
-    FINDING_LEAK_AT_EXIT, /* a leak that is only a warning */
+    FINDING_MISSING_SYNC,
+    FINDING_STREAM_RACE,
     FINDING_UNSUPPORTED,
+
+    /* Only warnings, which an observer is not told. */
+    FINDING_LEAK_AT_EXIT,
+    FINDING_DOUBTFUL_SYNC,
+    FINDING_MEMORY_LIMIT,
 } FindingKind;
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))

@@ -3,7 +3,10 @@
 #ifndef SIM_HOOKS_H
 #define SIM_HOOKS_H
 
+#include "base/trace.h"
+
 #include <cuda_runtime_api.h>
+#include <stdbool.h>
 
 void *__cudaRegisterFatBinary(const void *wrapper);
 void __cudaRegisterFatBinaryEnd(void *handle);
@@ -22,6 +25,10 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_b
 cudaError_t __cudaGetKernel(void **kernel, const void *host_function);
 cudaError_t __cudaLaunchKernel(void *kernel, dim3 grid, dim3 block, void **arguments,
                                size_t shared_bytes, cudaStream_t stream);
+
+/* The simulator's own, for callbacks.c and guards.c. `access` is a HostAccess. */
+cudaError_t __cudaHostFunctionBegins(cudaStream_t stream, bool is_valid);
+void __cudaHostAccess(const void *address, size_t bytes, int access, const Trace *trace);
 
 /* The toolkit's compiler package does not carry cuda_profiler_api.h. */
 cudaError_t cudaProfilerStart(void);

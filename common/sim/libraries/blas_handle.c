@@ -2,6 +2,7 @@
 #include "libraries/blas.h"
 
 #include "machine/settings.h"
+#include "runtime/copies.h"
 
 #include <math.h>
 
@@ -38,6 +39,8 @@ const void *scalar_bytes(Call *call, const char *name, const void *pointer) {
 }
 
 void *result_bytes(Call *call, void *pointer, size_t bytes) {
+    if (is_good(call) && !scalars_are_on_device(call)) /* the call returns with its result */
+        wait_for(queue_end(handle_queue(call->handle, call->function)));
     return scalars_are_on_device(call) ? call_fills(call, "the result", pointer, bytes)
                                        : host_scalar(call, "the result", pointer);
 }
@@ -106,24 +109,24 @@ cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode) {
 
 static cublasStatus_t copy_matrix(int rows, int columns, int size, const void *from,
                                   int from_stride, void *to, int to_stride,
-                                  enum cudaMemcpyKind kind) {
+                                  enum cudaMemcpyKind kind, Order order) {
     if (rows < 0 || columns < 0 || size <= 0 || from_stride <= 0 || to_stride <= 0)
         return CUBLAS_STATUS_INVALID_VALUE;
     size_t bytes = (size_t)size;
     cudaError_t status =
-        cudaMemcpy2D(to, (size_t)to_stride * bytes, from, (size_t)from_stride * bytes,
-                     (size_t)rows * bytes, (size_t)columns, kind);
+        copy(to, (size_t)to_stride * bytes, from, (size_t)from_stride * bytes,
+             (Extent){(size_t)rows * bytes, (size_t)columns}, kind, order);
     return status == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_MAPPING_ERROR;
 }
 
 cublasStatus_t cublasSetMatrix(int rows, int cols, int elemSize, const void *A, int lda, void *B,
                                int ldb) {
-    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyHostToDevice);
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyHostToDevice, AT_ONCE);
 }
 
 cublasStatus_t cublasGetMatrix(int rows, int cols, int elemSize, const void *A, int lda, void *B,
                                int ldb) {
-    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyDeviceToHost);
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyDeviceToHost, AT_ONCE);
 }
 
 cublasStatus_t cublasSetVector(int n, int elemSize, const void *x, int incx, void *devicePtr,
@@ -137,14 +140,12 @@ cublasStatus_t cublasGetVector(int n, int elemSize, const void *x, int incx, voi
 
 cublasStatus_t cublasSetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
                                     void *B, int ldb, cudaStream_t stream) {
-    return stream_status(stream) ? CUBLAS_STATUS_MAPPING_ERROR
-                                 : cublasSetMatrix(rows, cols, elemSize, A, lda, B, ldb);
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyHostToDevice, IN_STREAM(stream));
 }
 
 cublasStatus_t cublasGetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
                                     void *B, int ldb, cudaStream_t stream) {
-    return stream_status(stream) ? CUBLAS_STATUS_MAPPING_ERROR
-                                 : cublasGetMatrix(rows, cols, elemSize, A, lda, B, ldb);
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyDeviceToHost, IN_STREAM(stream));
 }
 
 cublasStatus_t cublasSetVectorAsync(int n, int elemSize, const void *hostPtr, int incx,

@@ -1,6 +1,7 @@
 #include "libraries/call.h"
 
 #include "checks/counters.h"
+#include "checks/work.h"
 #include "machine/settings.h"
 
 #include <inttypes.h>
@@ -15,6 +16,10 @@ Call call_begin(const char *function, const void *handle, size_t element_bytes) 
     call.state = !call.handle ? CALL_NO_HANDLE : has_fault() ? CALL_FAULTED : CALL_GOOD;
     if (is_good(&call) && settings()->schedule.idles)
         call.state = CALL_IDLE;
+    if (is_good(&call)) {
+        Trace trace = trace_here();
+        work_begin(handle_queue(call.handle, function), function, false, &trace);
+    }
     return call;
 }
 
@@ -83,6 +88,10 @@ static void require_written(const Call *call, Matrix matrix, Span span) {
 
 void *call_reads(Call *call, Matrix matrix) {
     Span span = matrix_span(call, matrix);
+    for (int64_t column = 0; span.bytes && column < matrix.columns; column++) {
+        Run run = column_run(call, matrix, column);
+        work_claims(span.region, (uintptr_t)matrix.pointer + run.offset, run.bytes, CLAIM_READ);
+    }
     require_written(call, matrix, span);
     return span.bytes;
 }
@@ -94,6 +103,7 @@ void *call_writes(Call *call, Matrix matrix, bool reads_first) {
 
 void *call_fills(Call *call, const char *name, const void *pointer, size_t bytes) {
     Span span = usable_span(call, name, pointer, bytes);
+    work_claims(span.region, (uintptr_t)pointer, bytes, CLAIM_WRITE);
     if (span.tags)
         memset(span.tags, TAG_DEFINED, bytes);
     return span.bytes;
@@ -125,6 +135,7 @@ static void mark_written(Call *call, Matrix result) {
     Span span = matrix_span(call, result);
     for (int64_t column = 0; span.bytes && column < result.columns; column++) {
         Run run = column_run(call, result, column);
+        work_claims(span.region, (uintptr_t)result.pointer + run.offset, run.bytes, CLAIM_WRITE);
         if (span.tags)
             memset(span.tags + run.offset, TAG_DEFINED, run.bytes);
         if (settings()->spoils_arithmetic)
@@ -148,6 +159,7 @@ CallState library_destroy(const void *handle, const char *function) {
     Handle *found = handle_find(handle, function);
     if (found)
         found->is_destroyed = true;
+    wait_for(NULL);
     return found ? CALL_GOOD : CALL_NO_HANDLE;
 }
 

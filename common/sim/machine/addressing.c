@@ -136,7 +136,12 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
         if (region->is_vast)
             sample_access(cursor->warp, &access);
         access.pattern = pattern_of(&access);
+        if (region->blank_chunks)
+            FOR_EACH_LANE (each, access.lanes)
+                region_prepare(region, access.offsets.at[each], size);
         perform(cursor, &access, context);
+        if (region->kind < REGION_HOST)
+            claim_access(cursor, &access);
         served |= access.lanes;
         if (region->kind > REGION_SHARED || region->kind == REGION_CONSTANT)
             continue;
@@ -151,7 +156,7 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
 
 const uint8_t *readable_bytes(const Cursor *cursor, unsigned lane, uint64_t address,
                               uint64_t *available) {
-    const Region *region = region_for(cursor, address);
+    Region *region = region_for(cursor, address);
     *available = 0;
     if (!is_usable(region, ACCESS_LOAD))
         return NULL;
@@ -170,5 +175,6 @@ const uint8_t *readable_bytes(const Cursor *cursor, unsigned lane, uint64_t addr
         *available = *available < VAST_PERIOD ? *available : VAST_PERIOD;
         return region->bytes;
     }
+    region_prepare(region, address - region->base, *available);
     return region->bytes + (address - region->base);
 }

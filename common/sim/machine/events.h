@@ -53,6 +53,9 @@ void history_epoch_ended(const Block *block);
 /* races.c: after the bytes have moved. */
 void check_races(const Cursor *cursor, const Access *access);
 
+/* work.c: likewise, for global and constant memory. */
+void claim_access(const Cursor *cursor, const Access *access);
+
 /* bounds.c: one lane's access went outside `region`, or there is none. */
 void report_bad_address(const Cursor *cursor, unsigned lane, uint64_t address, unsigned size,
                         AccessKind kind, const Region *region);

@@ -1,6 +1,7 @@
 #include "machine/host.h"
 
 #include "base/alloc.h"
+#include "host/guards.h"
 #include "machine/settings.h"
 
 #include <stdlib.h>
@@ -66,6 +67,13 @@ void host_forbid(void *address, size_t bytes) {
         map(address, bytes, PROT_NONE);
     if (host_is_remote())
         settings()->host->forbid(address, bytes);
+}
+
+void host_guard(void *pages, size_t bytes, bool allows_reads) {
+    if (host_is_remote())
+        settings()->host->guard(pages, bytes, allows_reads);
+    else
+        guard_raise(pages, bytes, allows_reads);
 }
 
 void *host_object(const void *address, size_t most_bytes) {

@@ -20,6 +20,9 @@ void host_download(void *address, const void *from, size_t bytes);
 uint8_t *host_map(size_t bytes);
 void host_forbid(void *address, size_t bytes);
 
+/* Until the next call; see host/guards.h. */
+void host_guard(void *pages, size_t bytes, bool allows_reads);
+
 /* A copy of the small object or string at `address`, which lasts for the call and goes back if it
  * is changed. NULL if nothing can be read there. */
 void *host_object(const void *address, size_t most_bytes);

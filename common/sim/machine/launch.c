@@ -2,7 +2,6 @@
  * reason to give way; only then are more brought in, up to what the card would hold. The schedule
  * depends on nothing but the program, so a finding repeats. */
 #include "machine/execute.h"
-#include "machine/host.h"
 #include "machine/sample.h"
 #include "machine/settings.h"
 
@@ -172,10 +171,7 @@ static void copy_arguments(Launch *launch) {
                                  .bytes = must_calloc(kernel->parameter_bytes, 1),
                                  .tags = must_calloc(kernel->parameter_bytes, 1),
                                  .kind = REGION_ARGUMENTS};
-    for (size_t i = 0; i < kernel->parameters.count; i++) {
-        Slot slot = kernel->parameters.items[i];
-        host_read(launch->arguments.bytes + slot.offset, launch->request.arguments[i], slot.size);
-    }
+    memcpy(launch->arguments.bytes, launch->request.arguments, kernel->parameter_bytes);
 }
 
 static void number_threads(Launch *launch) {

@@ -100,7 +100,7 @@ typedef struct {
     const char *name;
     Dim grid, block;
     uint64_t dynamic_shared;
-    void **arguments;
+    const uint8_t *arguments; /* laid out as the kernel's parameters */
     Trace trace;
 } LaunchRequest;
 

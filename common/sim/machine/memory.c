@@ -70,13 +70,36 @@ static bool owns_host_memory(const Region *region) {
     return region->kind == REGION_MANAGED || region->kind == REGION_PINNED;
 }
 
+static void fill_with_garbage(Region *region, uint64_t offset) {
+    size_t bytes = region->size - offset < CHUNK_BYTES ? region->size - offset : CHUNK_BYTES;
+    memset(region->bytes + offset, GARBAGE_BYTE, bytes);
+    memset(region->tags + offset, TAG_UNWRITTEN, bytes);
+}
+
+void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes) {
+    for (uint64_t chunk = offset / CHUNK_BYTES; chunk * CHUNK_BYTES < offset + bytes; chunk++) {
+        if (region->blank_chunks[chunk])
+            fill_with_garbage(region, chunk * CHUNK_BYTES);
+        region->blank_count -= region->blank_chunks[chunk];
+        region->blank_chunks[chunk] = false;
+    }
+    if (region->blank_count == 0) {
+        free(region->blank_chunks);
+        region->blank_chunks = NULL;
+    }
+}
+
 static void place_on_device(Region *region) {
     region->base = next_address + DEVICE_MARGIN;
     next_address = region->base + round_up(region->size, DEVICE_MARGIN) + DEVICE_MARGIN;
     region->bytes = shadow_alloc(region->size);
-    if (region->kind == REGION_DEVICE || region->kind == REGION_HEAP) {
-        memset(region->bytes, GARBAGE_BYTE, region->size);
-        memset(region->tags, TAG_UNWRITTEN, region->size);
+    bool holds_garbage = region->kind == REGION_DEVICE || region->kind == REGION_HEAP;
+    if (holds_garbage && region->size <= CHUNK_BYTES) {
+        fill_with_garbage(region, 0);
+    } else if (holds_garbage) {
+        region->blank_count = round_up(region->size, CHUNK_BYTES) / CHUNK_BYTES;
+        region->blank_chunks = must_calloc(region->blank_count + 1, sizeof(bool));
+        memset(region->blank_chunks, true, region->blank_count);
     }
     *APPEND(device_regions, device_count) = region;
 }
@@ -124,6 +147,8 @@ void region_free(Region *region) {
         host_forbid(region->bytes, held);
     else if ((uintptr_t)region->bytes != region->base)
         shadow_free(region->bytes, held);
+    free(region->blank_chunks);
+    region->blank_chunks = NULL;
     region->bytes = region->tags = NULL;
     region->is_freed = true;
     region->is_borrowed = false;

@@ -88,6 +88,10 @@ typedef struct {
     /* VAST_PERIOD bytes stand for all of a vast array; see sample.h. */
     bool is_vast, is_reached;
 
+    /* Of a large allocation, the chunks that are yet to be filled with garbage; NULL if none. */
+    bool *blank_chunks;
+    size_t blank_count;
+
     /* Kept by the race check. */
     struct Record *history;
     uint32_t last_write, last_atomic_write, last_read_or_atomic; /* ticks */
@@ -97,6 +101,16 @@ typedef struct {
 /* NULL past the memory limit. `host` is the memory of a REGISTERED or HOST region. */
 Region *region_create(RegionKind kind, uint64_t size, void *host);
 void region_free(Region *region);
+
+/* Before some of a region's bytes or tags are used. Until then they cost no memory. */
+enum { CHUNK_BYTES = 1 << 18 };
+void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes);
+
+static inline void region_prepare(Region *region, uint64_t offset, uint64_t bytes) {
+    if (region->blank_chunks &&
+        (offset % CHUNK_BYTES + bytes > CHUNK_BYTES || region->blank_chunks[offset / CHUNK_BYTES]))
+        region_fill_chunks(region, offset, bytes);
+}
 
 enum { VAST_PERIOD = 1 << 16 };
 

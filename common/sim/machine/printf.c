@@ -7,6 +7,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 
 enum { MAX_FIELD_WIDTH = 4096 };
@@ -34,6 +35,15 @@ static FILE *held_output(void) {
 void device_output_flush(void) {
     if (held)
         fflush(held);
+}
+
+bool device_output_is_held(void) {
+    return held && __fpending(held) > 0;
+}
+
+void device_output_discard(void) {
+    if (held)
+        __fpurge(held);
 }
 
 void device_complain(const char *format, ...) {

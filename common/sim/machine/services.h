@@ -2,6 +2,7 @@
 #ifndef SIM_SERVICES_H
 #define SIM_SERVICES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,6 +24,8 @@ uint64_t *grid_workspace(void);
 
 /* As on a GPU, what kernels print is held back until the host waits for the device. */
 void device_output_flush(void);
+bool device_output_is_held(void);
+void device_output_discard(void);
 
 /* What a GPU's driver would write to standard error, after all that was printed before. */
 void device_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -3,7 +3,11 @@
 
 #include "base/alloc.h"
 #include "checks/counters.h"
+#include "checks/host_access.h"
+#include "checks/work.h"
 #include "machine/host.h"
+
+#include <inttypes.h>
 
 static Trace *kept_trace(void) {
     Trace *trace = must_calloc(1, sizeof *trace);
@@ -11,7 +15,22 @@ static Trace *kept_trace(void) {
     return trace;
 }
 
-static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const char *function) {
+static cudaError_t refuse_size(size_t size, const char *function) {
+    const uint64_t largest_card = (uint64_t)256 << 30;
+    if (size <= largest_card &&
+        finding_begin(FINDING_MEMORY_LIMIT, calling_place(),
+                      "%s of %zu bytes fails: the simulator has %" PRIu64 " MiB, and %" PRIu64
+                      " are in use",
+                      function, size, memory_limit() >> 20, memory_in_use() >> 20)) {
+        finding_end(phrase("A GPU may have more. Unless something leaks, try make run "
+                           "MEMORY_MB=%zu or above.",
+                           round_up(memory_in_use() + size, 1 << 30) >> 20)
+                        .text);
+    }
+    return noted(cudaErrorMemoryAllocation);
+}
+
+static cudaError_t allocate_now(void **pointer, size_t size, RegionKind kind, const char *function) {
     if (!pointer && finding_begin(FINDING_HOST_POINTER, calling_place(),
                                   "%s is given no place to store the address in", function))
         finding_end("It changes your pointer, so it needs the pointer's address: write &pointer.");
@@ -25,12 +44,17 @@ static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const 
         return cudaSuccess;
     Region *region = region_create(kind, size, NULL);
     if (!region)
-        return noted(cudaErrorMemoryAllocation);
+        return refuse_size(size, function);
     region->created = kept_trace();
     region->announced_at = host_address_of(pointer);
     tally()->allocations++;
     *pointer = as_pointer(region->base);
     return cudaSuccess;
+}
+
+static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const char *function) {
+    cudaError_t status = refuse_during_capture(false);
+    return status ? status : allocate_now(pointer, size, kind, function);
 }
 
 cudaError_t cudaMalloc(void **devPtr, size_t size) {
@@ -40,7 +64,8 @@ cudaError_t cudaMalloc(void **devPtr, size_t size) {
 cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
     if (stream_status(hStream))
         return stream_status(hStream);
-    return allocate(devPtr, size, REGION_DEVICE, __func__);
+    uncaptured_queue(hStream, __func__);
+    return allocate_now(devPtr, size, REGION_DEVICE, __func__);
 }
 
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
@@ -88,32 +113,45 @@ static void report_bad_free(const void *pointer, const Region *region, const cha
         "cudaFreeHost or free.");
 }
 
-static cudaError_t release(void *pointer, bool pinned, const char *function) {
+/* With no queue, the host first waits for the whole device. */
+static cudaError_t release(void *pointer, bool pinned, Queue *queue, const char *function) {
     if (device_status() || !pointer)
         return device_status();
+    if (!queue && refuse_during_capture(false))
+        return cudaPeekAtLastError();
     Region *region = region_near((uintptr_t)pointer);
     if (!region || !region->created || region->is_freed || region->base != (uintptr_t)pointer ||
         (region->kind == REGION_PINNED) != pinned) {
         report_bad_free(pointer, region, function);
         return noted(cudaErrorInvalidValue);
     }
+    Trace *trace = kept_trace();
+    if (pinned)
+        check_pinned_free(region);
+    if (queue) {
+        work_begin(queue, function, false, trace);
+        work_claims(region, region->base, region->size, CLAIM_WRITE);
+        work_end();
+    } else {
+        wait_for(NULL);
+    }
     region_free(region);
-    region->freed = kept_trace();
+    region->freed = trace;
     return cudaSuccess;
 }
 
 cudaError_t cudaFree(void *devPtr) {
-    return release(devPtr, false, __func__);
+    return release(devPtr, false, NULL, __func__);
 }
 
 cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) {
     if (stream_status(hStream))
         return stream_status(hStream);
-    return release(devPtr, false, __func__);
+    return release(devPtr, false, uncaptured_queue(hStream, __func__), __func__);
 }
 
 cudaError_t cudaFreeHost(void *ptr) {
-    return release(ptr, true, __func__);
+    return release(ptr, true, NULL, __func__);
 }
 
 cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {
@@ -136,6 +174,7 @@ cudaError_t cudaHostUnregister(void *ptr) {
         return noted(cudaErrorHostMemoryNotRegistered);
     if (region->base != (uintptr_t)ptr)
         return noted(cudaErrorInvalidValue);
+    wait_for(NULL);
     region_free(region);
     return cudaSuccess;
 }

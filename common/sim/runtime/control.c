@@ -1,6 +1,7 @@
 /* The graders' controls; see sim.h. */
 #include "runtime/runtime.h"
 
+#include "checks/host_access.h"
 #include "machine/host.h"
 #include "machine/services.h"
 #include "machine/settings.h"
@@ -21,14 +22,12 @@ void sim_set_schedule(SimSchedule schedule) {
     settings()->schedule = schedule;
 }
 
-void sim_flush_output(void) {
-    device_output_flush();
-}
-
 void sim_restart(void) {
     settings()->has_remote_host = true;
     settings()->host = NULL;
     host_return_objects(true);
+    streams_restart();
+    forget_unwritten(0, UINT64_MAX);
     memory_restart();
     forget_modules();
     services_reset();
@@ -52,6 +51,7 @@ void *sim_host_object(const void *address, size_t most_bytes) {
 void sim_call_ends(void) {
     regions_return();
     host_return_objects(false);
+    raise_guards();
     settings()->host = NULL;
     caller.depth = 0;
 }

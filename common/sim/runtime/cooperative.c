@@ -28,6 +28,7 @@ cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blo
     if (each > 0 && blocks > capacity) /* the launch itself refuses a block that cannot run */
         return refuse_grid(blocks, capacity);
 
+    uncaptured_queue(stream, __func__); /* the workspace lasts only for this call */
     Region *workspace = region_create(REGION_VARIABLE, WORKSPACE_BYTES, NULL);
     if (!workspace)
         return noted(cudaErrorMemoryAllocation);

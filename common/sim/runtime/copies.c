@@ -1,17 +1,14 @@
 /* Copying and filling memory. Every form is a rectangle of rows. */
-#include "runtime/runtime.h"
+#include "runtime/copies.h"
 
 #include "base/alloc.h"
 #include "checks/counters.h"
+#include "checks/host_access.h"
+#include "checks/work.h"
 #include "machine/host.h"
-#include "machine/services.h"
 #include "machine/settings.h"
 
 #include <stdlib.h>
-
-typedef struct {
-    size_t width, height;
-} Extent;
 
 static size_t spanned_bytes(size_t pitch, Extent extent) {
     size_t bytes = 0;
@@ -113,8 +110,89 @@ static void count_copy(Span to, Span from, size_t bytes) {
         tally()->bytes_to_host += bytes;
 }
 
-static cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t source_pitch,
-                        Extent extent, enum cudaMemcpyKind kind, const char *function) {
+typedef struct {
+    Order order;
+    void *target;
+    const void *source; /* of a copy */
+    int value;          /* of a fill */
+    size_t target_pitch, source_pitch;
+    Extent extent;
+    Trace trace;
+} Transfer;
+
+static End target_of(const Transfer *transfer) {
+    return end_at(transfer->target, transfer->target_pitch, transfer->extent,
+                  transfer->order.function, "the destination");
+}
+
+static End source_of(const Transfer *transfer) {
+    return end_at(transfer->source, transfer->source_pitch, transfer->extent,
+                  transfer->order.function, "the source");
+}
+
+static void claim_rows(End end, Extent extent, ClaimKind kind) {
+    for (size_t row = 0; row < extent.height; row++)
+        work_claims(end.span.region, (uintptr_t)end.pointer + row * end.pitch, extent.width, kind);
+    if (kind == CLAIM_WRITE && !end.span.tags)
+        forget_unwritten((uintptr_t)end.pointer, spanned_bytes(end.pitch, extent));
+}
+
+static bool is_pinned(End end) {
+    return end.span.kind == SPAN_MAPPED && end.span.region->kind != REGION_MANAGED;
+}
+
+static bool is_on_host(End end) {
+    return end.span.kind == SPAN_HOST || is_pinned(end);
+}
+
+/* Whether the call returns only when the copy is done. */
+static bool copy_blocks(Order order, End to, End from) {
+    if (!order.is_async)
+        return to.span.kind != SPAN_DEVICE || from.span.kind != SPAN_DEVICE;
+    return to.span.kind == SPAN_HOST || (is_on_host(to) && is_on_host(from));
+}
+
+static void run_copy(const void *details, Queue *queue) {
+    const Transfer *transfer = details;
+    Extent extent = transfer->extent;
+    End to = target_of(transfer), from = source_of(transfer);
+    if (to.span.kind == SPAN_BAD || from.span.kind == SPAN_BAD) /* freed since it was captured */
+        return;
+    work_begin(queue, transfer->order.function, false, &transfer->trace);
+    claim_rows(from, extent, CLAIM_READ);
+    claim_rows(to, extent, CLAIM_WRITE);
+    work_end();
+    for (size_t row = 0; row < extent.height; row++)
+        copy_row(to, from, row, extent.width);
+    if (from.span.tags && !to.span.tags && extent.height == 1)
+        note_download((uintptr_t)to.pointer, from.span.region,
+                      (uintptr_t)from.pointer - from.span.region->base, extent.width,
+                      &transfer->trace);
+    count_copy(to.span, from.span, extent.width * extent.height);
+    if (copy_blocks(transfer->order, to, from))
+        wait_for(queue_end(queue));
+}
+
+static bool is_long_enough(End end, Extent extent, const char *function, const char *role) {
+    return end.span.kind != SPAN_HOST ||
+           fits_host_array(end.pointer, spanned_bytes(end.pitch, extent), function, role);
+}
+
+static bool is_kernels_own(End end, const char *function) {
+    if (!end.span.region || end.span.region->kind != REGION_HEAP)
+        return false;
+    if (finding_begin(FINDING_BAD_COPY, calling_place(),
+                      "%s is given memory from a kernel's malloc", function))
+        finding_end("Only kernels may use that: have one copy it to memory from cudaMalloc.");
+    return true;
+}
+
+cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t source_pitch,
+                        Extent extent, enum cudaMemcpyKind kind, Order order) {
+    if (order.is_async && stream_status(order.stream))
+        return cudaPeekAtLastError();
+    if (has_fault() && !order.is_async)
+        sim_flush_output();
     if (extent.width == 0 || extent.height == 0)
         return cudaSuccess;
     if (device_status())
@@ -123,158 +201,89 @@ static cudaError_t copy(void *target, size_t target_pitch, const void *source, s
         return noted(cudaErrorInvalidMemcpyDirection);
     if (extent.width > target_pitch || extent.width > source_pitch)
         return noted(extent.height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue);
-    if (is_made_to_fail(function))
+    if (is_made_to_fail(order.function))
         return noted(cudaErrorUnknown);
-    End to = end_at(target, target_pitch, extent, function, "the destination");
-    End from = end_at(source, source_pitch, extent, function, "the source");
+    Transfer transfer = {order, target, source, 0, target_pitch, source_pitch, extent, trace_here()};
+    End to = target_of(&transfer), from = source_of(&transfer);
     if (to.span.kind == SPAN_BAD || from.span.kind == SPAN_BAD ||
-        !direction_fits(to, from, kind, function))
+        !direction_fits(to, from, kind, order.function) || is_kernels_own(to, order.function) ||
+        is_kernels_own(from, order.function) ||
+        !is_long_enough(to, extent, order.function, "the destination") ||
+        !is_long_enough(from, extent, order.function, "the source"))
         return noted(cudaErrorInvalidValue);
-    for (size_t row = 0; row < extent.height; row++)
-        copy_row(to, from, row, extent.width);
-    count_copy(to.span, from.span, extent.width * extent.height);
-    return cudaSuccess;
+    return submit(order.stream, run_copy, &transfer, sizeof transfer);
 }
 
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) {
-    device_output_flush();
-    return copy(dst, count, src, count, (Extent){count, 1}, kind, __func__);
+    return copy(dst, count, src, count, (Extent){count, 1}, kind, AT_ONCE);
 }
 
 cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
-    if (stream_status(stream))
-        return stream_status(stream);
-    return copy(dst, count, src, count, (Extent){count, 1}, kind, __func__);
+    return copy(dst, count, src, count, (Extent){count, 1}, kind, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
                          size_t height, enum cudaMemcpyKind kind) {
-    return copy(dst, dpitch, src, spitch, (Extent){width, height}, kind, __func__);
+    return copy(dst, dpitch, src, spitch, (Extent){width, height}, kind, AT_ONCE);
 }
 
 cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch,
                               size_t width, size_t height, enum cudaMemcpyKind kind,
                               cudaStream_t stream) {
-    if (stream_status(stream))
-        return stream_status(stream);
-    return copy(dst, dpitch, src, spitch, (Extent){width, height}, kind, __func__);
+    return copy(dst, dpitch, src, spitch, (Extent){width, height}, kind, IN_STREAM(stream));
 }
 
-static const Region *symbol_region(const void *symbol, const char *function) {
-    const Region *region = find_variable(symbol);
-    if (!region && finding_begin(FINDING_BAD_COPY, calling_place(),
-                                 "%s is given something that is no device variable", function))
-        finding_end("Pass the __device__ or __constant__ variable itself, not its address or its "
-                    "name in quotes.");
-    return region;
-}
-
-cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
-    const Region *region = symbol_region(symbol, __func__);
-    if (!region)
-        return noted(cudaErrorInvalidSymbol);
-    *devPtr = as_pointer(region->base);
-    return device_status();
-}
-
-cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
-    const Region *region = symbol_region(symbol, __func__);
-    if (!region)
-        return noted(cudaErrorInvalidSymbol);
-    *size = region->size;
-    return device_status();
-}
-
-static cudaError_t refuse_direction(const char *function) {
-    if (finding_begin(FINDING_BAD_COPY, calling_place(), "%s is given the opposite direction",
-                      function))
-        finding_end("The variable is on the device; leave the direction out to get the right one.");
-    return noted(cudaErrorInvalidMemcpyDirection);
-}
-
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
-                               enum cudaMemcpyKind kind) {
-    if (count == 0)
-        return cudaSuccess;
-    const Region *region = symbol_region(symbol, __func__);
-    if (!region)
-        return noted(cudaErrorInvalidSymbol);
-    if (kind == cudaMemcpyHostToHost || kind == cudaMemcpyDeviceToHost)
-        return refuse_direction(__func__);
-    return copy(as_pointer(region->base + offset), count, src, count, (Extent){count, 1}, kind,
-                __func__);
-}
-
-cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset,
-                                 enum cudaMemcpyKind kind) {
-    if (count == 0)
-        return cudaSuccess;
-    const Region *region = symbol_region(symbol, __func__);
-    if (!region)
-        return noted(cudaErrorInvalidSymbol);
-    if (kind == cudaMemcpyHostToHost || kind == cudaMemcpyHostToDevice)
-        return refuse_direction(__func__);
-    return copy(dst, count, as_pointer(region->base + offset), count, (Extent){count, 1}, kind,
-                __func__);
-}
-
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count,
-                                    size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream) {
-    if (stream_status(stream))
-        return stream_status(stream);
-    return cudaMemcpyToSymbol(symbol, src, count, offset, kind);
-}
-
-cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset,
-                                      enum cudaMemcpyKind kind, cudaStream_t stream) {
-    if (stream_status(stream))
-        return stream_status(stream);
-    return cudaMemcpyFromSymbol(dst, symbol, count, offset, kind);
-}
-
-static cudaError_t fill(void *target, size_t pitch, int value, Extent extent,
-                        const char *function) {
-    if (device_status() || extent.width == 0 || extent.height == 0)
-        return device_status();
-    const Region *region = region_near((uintptr_t)target);
-    if (region && region->is_vast)
-        return cudaSuccess;
-    End to = end_at(target, pitch, extent, function, "the destination");
-    Span span = to.span;
-    if (span.kind == SPAN_HOST && finding_begin(FINDING_HOST_POINTER, calling_place(),
-                                                "%s is given %s", function, side_name(to)))
-        finding_end("It fills device memory: pass the pointer from cudaMalloc, not its address.");
-    if (!span.bytes || (extent.width > pitch && extent.height > 1))
-        return noted(cudaErrorInvalidValue);
+static void run_fill(const void *details, Queue *queue) {
+    const Transfer *transfer = details;
+    Extent extent = transfer->extent;
+    End to = target_of(transfer);
+    if (!to.span.bytes) /* freed since it was captured */
+        return;
+    work_begin(queue, transfer->order.function, false, &transfer->trace);
+    claim_rows(to, extent, CLAIM_WRITE);
+    work_end();
     for (size_t row = 0; row < extent.height; row++) {
-        if (!span.tags) {
-            fill_host(to.pointer + row * pitch, value, extent.width);
+        if (!to.span.tags) {
+            fill_host(to.pointer + row * to.pitch, transfer->value, extent.width);
             continue;
         }
-        memset(span.bytes + row * pitch, value, extent.width);
-        memset(span.tags + row * pitch, TAG_DEFINED, extent.width);
+        memset(to.span.bytes + row * to.pitch, transfer->value, extent.width);
+        memset(to.span.tags + row * to.pitch, TAG_DEFINED, extent.width);
     }
-    return cudaSuccess;
+    if (!transfer->order.is_async && to.span.kind == SPAN_MAPPED)
+        wait_for(queue_end(queue));
+}
+
+cudaError_t fill(void *target, size_t pitch, int value, Extent extent, Order order) {
+    cudaError_t status = stream_status(order.stream);
+    const Region *region = region_near((uintptr_t)target);
+    if (status || extent.width == 0 || extent.height == 0 || (region && region->is_vast))
+        return status;
+    Transfer transfer = {order, target, NULL, value, pitch, 0, extent, trace_here()};
+    End to = target_of(&transfer);
+    if (to.span.kind == SPAN_HOST && finding_begin(FINDING_HOST_POINTER, calling_place(),
+                                                   "%s is given %s", order.function, side_name(to)))
+        finding_end("It fills device memory: pass the pointer from cudaMalloc, not its address.");
+    if (!to.span.bytes || (extent.width > pitch && extent.height > 1) ||
+        is_kernels_own(to, order.function))
+        return noted(cudaErrorInvalidValue);
+    return submit(order.stream, run_fill, &transfer, sizeof transfer);
 }
 
 cudaError_t cudaMemset(void *devPtr, int value, size_t count) {
-    return fill(devPtr, count, value, (Extent){count, 1}, __func__);
+    return fill(devPtr, count, value, (Extent){count, 1}, AT_ONCE);
 }
 
 cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream) {
-    if (stream_status(stream))
-        return stream_status(stream);
-    return fill(devPtr, count, value, (Extent){count, 1}, __func__);
+    return fill(devPtr, count, value, (Extent){count, 1}, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height) {
-    return fill(devPtr, pitch, value, (Extent){width, height}, __func__);
+    return fill(devPtr, pitch, value, (Extent){width, height}, AT_ONCE);
 }
 
 cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-    if (stream_status(stream))
-        return stream_status(stream);
-    return fill(devPtr, pitch, value, (Extent){width, height}, __func__);
+    return fill(devPtr, pitch, value, (Extent){width, height}, IN_STREAM(stream));
 }

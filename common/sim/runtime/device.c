@@ -102,8 +102,7 @@ cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *pConfig) {
 }
 
 cudaError_t cudaDeviceSynchronize(void) {
-    device_output_flush();
-    return device_status();
+    return wait_for_device();
 }
 
 #if CUDART_VERSION < 13000
@@ -119,7 +118,7 @@ static void free_allocation(Region *region, void *context) {
 }
 
 cudaError_t cudaDeviceReset(void) {
-    device_output_flush();
+    wait_for(NULL);
     regions_visit(free_allocation, NULL);
     services_reset();
     reset_modules();

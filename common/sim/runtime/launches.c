@@ -1,10 +1,14 @@
 /* Launching kernels, and asking about them. */
 #include "runtime/runtime.h"
 
+#include "base/alloc.h"
+#include "checks/work.h"
+#include "machine/host.h"
 #include "machine/settings.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdlib.h>
 
 static cudaError_t no_kernel(const void *host_function) {
     return noted(host_function ? cudaErrorInvalidResourceHandle : cudaErrorInvalidDeviceFunction);
@@ -63,8 +67,12 @@ static cudaError_t check_configuration(const Kernel *kernel, const LaunchRequest
     return cudaSuccess;
 }
 
-cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
-                             size_t sharedMem, cudaStream_t stream) {
+typedef struct {
+    LaunchRequest request;
+    uint8_t arguments[]; /* as they were at the call */
+} LaunchJob;
+
+static void run_launch(const void *details, Queue *queue) {
     static const cudaError_t STATUSES[] = {
         [FAULT_NONE] = cudaSuccess,
         [FAULT_ADDRESS] = cudaErrorIllegalAddress,
@@ -73,6 +81,32 @@ cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void
         [FAULT_TRAP] = cudaErrorLaunchFailure,
         [FAULT_NO_PROGRESS] = cudaErrorLaunchTimeout,
     };
+    const LaunchJob *job = details;
+    LaunchRequest request = job->request;
+    request.arguments = job->arguments;
+    Ticket ticket = work_begin(queue, request.name, true, &request.trace);
+    defer_fault(STATUSES[launch_run(&request)]);
+    work_end();
+    note_launch(ticket, &request.trace);
+}
+
+static cudaError_t submit_launch(const LaunchRequest *request, void **arguments,
+                                 cudaStream_t stream) {
+    const Function *kernel = request->kernel;
+    size_t bytes = sizeof(LaunchJob) + kernel->parameter_bytes;
+    LaunchJob *job = must_calloc(bytes, 1);
+    job->request = *request;
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        Slot slot = kernel->parameters.items[i];
+        host_read(job->arguments + slot.offset, arguments[i], slot.size);
+    }
+    cudaError_t status = submit(stream, run_launch, job, bytes);
+    free(job);
+    return status;
+}
+
+cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                             size_t sharedMem, cudaStream_t stream) {
     if (stream_status(stream))
         return stream_status(stream);
     const Kernel *kernel = find_kernel(func);
@@ -86,12 +120,9 @@ cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void
                              .grid = {gridDim.x, gridDim.y, gridDim.z},
                              .block = {blockDim.x, blockDim.y, blockDim.z},
                              .dynamic_shared = sharedMem,
-                             .arguments = args,
                              .trace = trace_here()};
     cudaError_t status = check_configuration(kernel, &request);
-    if (status == cudaSuccess)
-        defer_fault(STATUSES[launch_run(&request)]);
-    return status;
+    return status ? status : submit_launch(&request, args, stream);
 }
 
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *func) {

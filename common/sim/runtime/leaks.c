@@ -28,6 +28,10 @@ Handle *handle_find(const void *pointer, const char *function) {
     return NULL;
 }
 
+Queue *handle_queue(const Handle *handle, const char *function) {
+    return uncaptured_queue(handle->stream ? handle->stream : cudaStreamLegacy, function);
+}
+
 typedef struct {
     uint64_t mark;
     FindingKind kind;

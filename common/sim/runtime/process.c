@@ -1,8 +1,9 @@
-/* The two ways in which the simulator takes part in a program's end: a host access to device
- * memory, and the exit status. */
+/* What the simulator sees of a program besides its calls: its faults and its exit. */
 #include "runtime/runtime.h"
 
 #include "checks/counters.h"
+#include "checks/host_access.h"
+#include "host/hooks.h"
 #include "machine/settings.h"
 
 #include <signal.h>
@@ -32,9 +33,16 @@ void sim_host_faulted(const void *address, const Trace *trace) {
     report_host_access(address, trace);
 }
 
-/* The fault is synchronous and the process is about to end, so stdio is safe enough here. */
+void __cudaHostAccess(const void *address, size_t bytes, int access, const Trace *trace) {
+    if (trace && trace->depth >= 0 && trace->depth <= TRACE_DEPTH)
+        check_host_access((uintptr_t)address, bytes, (HostAccess)access, trace);
+}
+
+/* The fault is synchronous, so stdio is safe enough here. */
 // NOLINTBEGIN(bugprone-signal-handler)
-static void on_bad_access(int signal, siginfo_t *info, void *context) {
+TAKES_NO_TURN static void on_bad_access(int signal, siginfo_t *info, void *context) {
+    if (!is_in_runtime() && guards_take_fault(info, context))
+        return;
     Trace trace = trace_interrupted(context);
     if (!report_host_access(info->si_addr, &trace)) {
         sigaction(signal, &earlier_handler, NULL); /* the access is tried again, and faults there */
@@ -59,8 +67,10 @@ static void at_exit(int status, void *context) {
     (void)context;
     if (settings()->observer.finding)
         return;
-    if (status == 0 && !has_fault())
+    if (status == 0 && !has_fault()) {
+        report_unshown_output();
         report_leaks(0, FINDING_LEAK_AT_EXIT);
+    }
     bool has_profile = profile_write();
     size_t count = error_finding_count();
     if (status != 0 || (count == 0 && has_profile))

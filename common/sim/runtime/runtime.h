@@ -4,11 +4,15 @@
 #define SIM_RUNTIME_H
 
 #include "checks/finding.h"
+#include "checks/queues.h"
 
 #include <cuda_runtime_api.h>
 
 /* Keeps a function out of the lock in threads.c. */
 #define TAKES_NO_TURN __attribute__((no_instrument_function))
+
+/* threads.c: whether this thread is within a call. */
+TAKES_NO_TURN bool is_in_runtime(void);
 
 /* errors.c */
 
@@ -29,6 +33,25 @@ void errors_restart(void);
 
 /* streams.c: as device_status(), or an error if the stream is not a live one. */
 cudaError_t stream_status(cudaStream_t stream);
+void streams_restart(void);
+
+/* Does a job now, or keeps a copy of its details if the stream is being captured. */
+typedef void Job(const void *details, Queue *queue);
+cudaError_t submit(cudaStream_t stream, Job *job, const void *details, size_t bytes);
+bool is_capturing(cudaStream_t stream);
+
+/* For work that is no Job, and so is unsupported in a capture. */
+Queue *uncaptured_queue(cudaStream_t stream, const char *function);
+
+/* graphs.c: for a call that a capture forbids unless its mode is relaxed, or even then. */
+cudaError_t refuse_during_capture(bool in_any_mode);
+
+/* waits.c: the host waits for a moment, or with NULL for everything. */
+void wait_for(const Frontier *moment);
+cudaError_t wait_for_device(void);
+void note_launch(Ticket ticket, const Trace *trace);
+TAKES_NO_TURN void note_clock_reading(void);
+void report_unshown_output(void);
 
 /* control.c: counts an allocation or a copy, and says whether a grader wants this one to fail. */
 bool is_made_to_fail(const char *function);
@@ -67,6 +90,9 @@ typedef struct {
  * without one. */
 Span find_span(const void *pointer, size_t bytes, const char *function, const char *role);
 
+/* host_arrays.c: false, and reported, if ordinary host memory is known to end sooner. */
+bool fits_host_array(const void *pointer, size_t bytes, const char *function, const char *role);
+
 /* leaks.c: things other than memory that a program must give back. */
 typedef struct Handle {
     struct Handle *next;
@@ -82,6 +108,9 @@ Handle *handle_create(const char *noun);
 
 /* NULL, and reported if it was destroyed, unless `pointer` is a live handle. */
 Handle *handle_find(const void *pointer, const char *function);
+
+/* Where its library's work goes. */
+Queue *handle_queue(const Handle *handle, const char *function);
 void report_leaks(uint64_t mark, FindingKind kind);
 
 /* process.c: from now on, a host access to device memory is a finding. */

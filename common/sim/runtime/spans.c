@@ -29,6 +29,7 @@ Span find_span(const void *pointer, size_t bytes, const char *function, const ch
     if (region->is_vast || region->kind == REGION_HOST)
         return (Span){.kind = region->is_vast ? SPAN_BAD : SPAN_HOST};
     uint64_t offset = address - region->base;
+    region_prepare(region, offset, bytes);
     if (is_host_visible(region))
         return (Span){SPAN_MAPPED, region->bytes + offset, NULL, region};
     return (Span){SPAN_DEVICE, region->bytes + offset, region->tags + offset, region};

@@ -1,65 +1,95 @@
-/* Streams and events. Work is already done when a call returns, so nothing here waits. An event
- * holds the host's clock: the time between two is the simulator's, and says nothing about a GPU. */
-#include "runtime/runtime.h"
+/* Streams. Work is done when it is submitted; checks/queues.h keeps the order that was promised. */
+#include "runtime/streams.h"
 
 #include "base/alloc.h"
-#include "machine/services.h"
+#include "checks/work.h"
+#include "host/hooks.h"
 
 #include <stdlib.h>
-#include <time.h>
-
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-// NOLINTBEGIN(misc-unused-parameters)
-
-struct CUstream_st {
-    unsigned flags;
-    int priority;
-};
 
 enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
-struct CUevent_st {
-    double milliseconds;
-    bool is_recorded, has_timing;
-};
+/* link.sh defines this for a program that is compiled with a default stream for each thread. */
+extern const char sim_has_thread_streams __attribute__((weak));
 
-/* Which pointers are live streams and events. */
-enum { STREAM = 1, EVENT, DESTROYED };
 static Table objects;
+static _Thread_local struct CUstream_st thread_stream;
 
-static void *create(size_t size, uint64_t kind) {
+void *object_create(size_t size, ObjectKind kind) {
     void *object = must_calloc(1, size);
     table_put(&objects, (uintptr_t)object, kind);
     return object;
 }
 
-static bool is_default_stream(const void *stream) {
+void object_destroy(void *object) {
+    table_put(&objects, (uintptr_t)object, UINT64_MAX);
+    free(object);
+}
+
+bool is_live(const void *object, ObjectKind kind) {
+    return table_get(&objects, (uintptr_t)object) == kind;
+}
+
+cudaError_t object_status(const void *object, ObjectKind kind) {
+    return is_live(object, kind) ? device_status() : noted(cudaErrorInvalidResourceHandle);
+}
+
+void streams_restart(void) {
+    work_restart();
+    captures_restart();
+    queues_restart();
+    table_clear(&objects);
+    thread_stream = (struct CUstream_st){0};
+}
+
+static bool is_default_stream(cudaStream_t stream) {
     return (uintptr_t)stream <= (uintptr_t)cudaStreamPerThread;
 }
 
-static cudaError_t status_of(const void *object, uint64_t kind) {
-    if (table_get(&objects, (uintptr_t)object) != kind)
-        return noted(cudaErrorInvalidResourceHandle);
-    return device_status();
-}
-
 cudaError_t stream_status(cudaStream_t stream) {
-    return is_default_stream(stream) ? device_status() : status_of(stream, STREAM);
+    return is_default_stream(stream) ? device_status() : object_status(stream, OBJECT_STREAM);
 }
 
-static cudaError_t destroy(void *object, uint64_t kind) {
-    if (table_get(&objects, (uintptr_t)object) != kind)
-        return noted(cudaErrorInvalidResourceHandle);
-    table_put(&objects, (uintptr_t)object, DESTROYED);
-    free(object);
-    return device_status();
+cudaStream_t real_stream(cudaStream_t stream) {
+    static struct CUstream_st legacy;
+    if (!is_default_stream(stream))
+        return stream;
+    if (stream == cudaStreamLegacy || (!stream && !&sim_has_thread_streams)) {
+        legacy.queue = legacy_queue();
+        return &legacy;
+    }
+    if (!thread_stream.queue)
+        thread_stream.queue = queue_create(true);
+    return &thread_stream;
+}
+
+cudaError_t submit(cudaStream_t stream, Job *job, const void *details, size_t bytes) {
+    cudaError_t status = submission_status(stream);
+    if (status == cudaSuccess && real_stream(stream)->capture)
+        capture_job(real_stream(stream), job, details, bytes);
+    else if (status == cudaSuccess)
+        job(details, real_stream(stream)->queue);
+    return status;
+}
+
+bool is_capturing(cudaStream_t stream) {
+    return (is_default_stream(stream) || is_live(stream, OBJECT_STREAM)) &&
+           real_stream(stream)->capture;
+}
+
+Queue *uncaptured_queue(cudaStream_t stream, const char *function) {
+    if (is_capturing(stream))
+        finding_unsupported(calling_place(), "the simulator cannot capture %s in a graph", function);
+    bool exists = is_default_stream(stream) || is_live(stream, OBJECT_STREAM);
+    return exists ? real_stream(stream)->queue : legacy_queue();
 }
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned int flags, int priority) {
     if (!pStream || flags > cudaStreamNonBlocking)
         return noted(cudaErrorInvalidValue);
-    *pStream = create(sizeof **pStream, STREAM);
+    *pStream = object_create(sizeof **pStream, OBJECT_STREAM);
     (*pStream)->flags = flags;
+    (*pStream)->queue = queue_create(flags != cudaStreamNonBlocking);
     (*pStream)->priority = priority > LEAST_PRIORITY      ? LEAST_PRIORITY
                            : priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
                                                           : priority;
@@ -83,90 +113,69 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPr
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned int *flags) {
-    cudaError_t status = stream_status(hStream);
-    *flags = status || is_default_stream(hStream) ? cudaStreamDefault : hStream->flags;
+    cudaError_t status = flags ? stream_status(hStream) : noted(cudaErrorInvalidValue);
+    if (status == cudaSuccess)
+        *flags = real_stream(hStream)->flags;
     return status;
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) {
-    cudaError_t status = stream_status(hStream);
-    *priority = status || is_default_stream(hStream) ? LEAST_PRIORITY : hStream->priority;
+    cudaError_t status = priority ? stream_status(hStream) : noted(cudaErrorInvalidValue);
+    if (status == cudaSuccess)
+        *priority = real_stream(hStream)->priority;
     return status;
 }
 
-/* Libraries ask this; starting a capture is unsupported. */
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
-                                  enum cudaStreamCaptureStatus *pCaptureStatus) {
-    *pCaptureStatus = cudaStreamCaptureStatusNone;
-    return stream_status(stream);
-}
-
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-    return destroy(stream, STREAM);
-}
-
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-    device_output_flush();
-    return stream_status(stream);
-}
-
-cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    return stream_status(stream);
-}
-
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags) {
-    cudaError_t status = stream_status(stream);
-    return status ? status : status_of(event, EVENT);
-}
-
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) {
-    if (!event || flags > (cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess))
-        return noted(cudaErrorInvalidValue);
-    *event = create(sizeof **event, EVENT);
-    (*event)->has_timing = !(flags & cudaEventDisableTiming);
+    if (!is_live(stream, OBJECT_STREAM))
+        return noted(cudaErrorInvalidResourceHandle);
+    uncaptured_queue(stream, __func__);
+    object_destroy(stream);
     return device_status();
 }
 
-cudaError_t cudaEventCreate(cudaEvent_t *event) {
-    return cudaEventCreateWithFlags(event, cudaEventDefault);
-}
-
-cudaError_t cudaEventDestroy(cudaEvent_t event) {
-    return destroy(event, EVENT);
-}
-
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-    if (stream_status(stream) || status_of(event, EVENT))
+/* Whether the host may wait for a stream, or ask about it. A fault does not keep it from that. */
+static cudaError_t waiting_status(cudaStream_t stream) {
+    if (is_capturing(stream))
+        return spoil_capture(real_stream(stream)->capture, cudaErrorStreamCaptureUnsupported);
+    cudaError_t status = submission_status(stream);
+    if (has_fault())
+        sim_flush_output();
+    if (status == cudaSuccess && refuse_during_capture(false))
         return cudaPeekAtLastError();
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    event->milliseconds = (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-    event->is_recorded = true;
+    return status;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+    cudaError_t status = waiting_status(stream);
+    if (status == cudaSuccess)
+        wait_for(queue_end(real_stream(stream)->queue));
+    return status;
+}
+
+/* The first answer is "not yet", so that a program which takes no notice of it is found out. */
+cudaError_t query(const Frontier *moment, bool *was_refused) {
+    *was_refused = !*was_refused && has_pending(moment);
+    if (*was_refused)
+        return cudaErrorNotReady;
+    wait_for(moment);
     return cudaSuccess;
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned int flags) {
-    return cudaEventRecord(event, stream);
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+    cudaError_t status = waiting_status(stream);
+    return status ? status
+                  : query(queue_end(real_stream(stream)->queue), &real_stream(stream)->was_refused);
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    device_output_flush();
-    return status_of(event, EVENT);
-}
-
-cudaError_t cudaEventQuery(cudaEvent_t event) {
-    return status_of(event, EVENT);
-}
-
-cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
-    if (!ms)
+cudaError_t __cudaHostFunctionBegins(cudaStream_t stream, bool is_valid) {
+    if (!is_valid)
         return noted(cudaErrorInvalidValue);
-    if (status_of(start, EVENT) || status_of(end, EVENT))
-        return cudaPeekAtLastError();
-    if (!start->is_recorded || !end->is_recorded || !start->has_timing || !end->has_timing)
-        return noted(cudaErrorInvalidResourceHandle);
-    *ms = (float)(end->milliseconds - start->milliseconds);
-    return cudaSuccess;
+    cudaError_t status = submission_status(stream);
+    if (status == cudaSuccess) {
+        Queue *queue = uncaptured_queue(stream, "a host function");
+        queue_append(queue);
+        wait_for(queue_end(queue));
+    }
+    return status;
 }
-
-// NOLINTEND(misc-unused-parameters)

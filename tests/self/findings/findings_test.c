@@ -41,6 +41,10 @@ Test(findings, of_memory) {
     expect_marked_findings("memory");
 }
 
+Test(findings, of_streams) {
+    expect_marked_findings("streams");
+}
+
 Test(findings, of_races) {
     expect_marked_findings("races");
 }

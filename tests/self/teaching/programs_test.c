@@ -40,6 +40,10 @@ Test(programs, groups) {
     expect_clean_both_ways("groups");
 }
 
+Test(programs, overlap) {
+    expect_clean(run("overlap", ""));
+}
+
 Test(programs, runtime) {
     expect_clean_both_ways("runtime");
 }
@@ -71,7 +75,7 @@ Test(stops, what_is_unsupported_is_named) {
         {"tensor_cores", "[unsupported]", "the instruction wmma.store"},
         {"textures", "[unsupported]", "the instruction tex.2d"},
         {"counted_barrier", "[unsupported]", "the instruction bar.sync 1, 32"},
-        {"graphs", "[unsupported]", "the function cudaStreamBeginCapture "},
+        {"graphs", "[unsupported]", "the function cudaGraphCreate "},
         {"driver", "[unsupported]", "the function cuInit "},
     };
     for (size_t i = 0; i < sizeof STOPS / sizeof STOPS[0]; i++)

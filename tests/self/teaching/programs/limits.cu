@@ -35,7 +35,8 @@ CASE(counted_barrier) {
 }
 
 CASE(graphs) {
-    cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal);
+    cudaGraph_t graph;
+    cudaGraphCreate(&graph, 0);
 }
 
 /* A template's lines are described apart from the rest of its file's. */
