@@ -40,7 +40,7 @@ $(addprefix $(OBJECTS)/,common.a base.a absent.a cases.a):
 # The simulator is one object that shows only its interface, so no name of a user's can clash.
 SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_is_simulator
 # It also stands in front of these of the C library; see common/sim/host/.
-SIM_INTERFACE += malloc calloc realloc free read write pread pwrite fread fwrite clock clock_gettime gettimeofday
+SIM_INTERFACE += malloc calloc realloc free read write writev pread pwrite fread fwrite clock clock_gettime gettimeofday
 archive_simulator = ld -r $^ -o $(@:.a=.o) && \
     objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o) && \
     rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)

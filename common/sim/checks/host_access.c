@@ -127,7 +127,7 @@ void check_pinned_free(const Region *region) {
                            describe_claim(claim).text))
             continue;
         finding_see("that was asked for at", trace_place(&claim->work->trace));
-        finding_end("Today's drivers wait here, but nothing promises it: synchronize first.");
+        finding_end("A driver may wait here, but the manual does not promise it: synchronize first.");
     }
 }
 

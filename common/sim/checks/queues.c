@@ -65,7 +65,9 @@ static void join(Frontier *into, const Frontier *from) {
     }
 }
 
-const Frontier *queue_end(const Queue *queue) {
+const Frontier *queue_end(Queue *queue) {
+    if (queue->is_blocking)
+        join(&queue->end, &legacy.end);
     if (queue != &legacy)
         return &queue->end;
     join(&blocking_ends, &legacy.end);

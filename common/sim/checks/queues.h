@@ -38,8 +38,8 @@ bool queue_follows(const Queue *queue, Ticket ticket);
 void queue_record(Queue *queue, Frontier *moment);
 void queue_wait(Queue *queue, const Frontier *moment);
 
-/* The end of the queue's work, and for the legacy queue of the blocking ones' too. */
-const Frontier *queue_end(const Queue *queue);
+/* All that the queue's next work would follow. */
+const Frontier *queue_end(Queue *queue);
 
 bool is_pending(Ticket ticket);
 bool has_pending(const Frontier *moment);

@@ -4,6 +4,8 @@
 #include "host/guards.h"
 
 #include <stdio.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 /* gcc takes a const pointer to a buffer for a read of it. */
@@ -28,6 +30,13 @@ __attribute__((weak)) ssize_t read(int file, void *to, size_t bytes) {
 __attribute__((weak)) ssize_t write(int file, const void *from, size_t bytes) {
     guards_announce(from, bytes, HOST_MOVES);
     return __write(file, from, bytes);
+}
+
+/* C++'s streams write with this one. */
+__attribute__((weak)) ssize_t writev(int file, const struct iovec *pieces, int count) {
+    for (int i = 0; i < count; i++)
+        guards_announce(pieces[i].iov_base, pieces[i].iov_len, HOST_MOVES);
+    return syscall(SYS_writev, file, pieces, count);
 }
 
 __attribute__((weak)) ssize_t pread(int file, void *to, size_t bytes, off_t offset) {

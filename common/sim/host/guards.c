@@ -20,7 +20,7 @@ typedef struct {
 enum { MAX_GUARDS = 256, MAX_STEPS = 1 << 14 };
 
 static Guard guards[MAX_GUARDS];
-static atomic_size_t guard_count, raisings, steps;
+static atomic_size_t guard_count, lowerings, steps;
 static _Thread_local bool is_stepping;
 
 /* A debugger would stop at each fault, and take each step for its own. */
@@ -40,7 +40,6 @@ void guard_raise(void *pages, size_t bytes, bool allows_reads) {
     Guard guard = {pages, (char *)pages + bytes, allows_reads};
     if (guard_count == MAX_GUARDS || is_being_debugged())
         return;
-    raisings++;
     Guard *last = guard_count ? &guards[guard_count - 1] : NULL;
     if (last && last->allows_reads == allows_reads && guard.start >= last->start &&
         guard.start <= last->end)
@@ -56,8 +55,10 @@ static void open_pages(const char *start, const char *end) {
 }
 
 void guards_lower(void) {
-    for (; guard_count > 0; guard_count--)
+    for (; guard_count > 0; guard_count--) {
         open_pages(guards[guard_count - 1].start, guards[guard_count - 1].end);
+        lowerings++;
+    }
 }
 
 static bool is_guarded(const char *address, size_t bytes) {
@@ -118,9 +119,9 @@ static HostAccess faulting_access(const ucontext_t *context) {
 
 bool guards_take_fault(const siginfo_t *info, void *context) {
     /* Another thread may have lowered the guard already, so only a second try can tell. */
-    static _Thread_local size_t raisings_at_last_try;
+    static _Thread_local size_t lowerings_at_last_try;
     const char *address = info->si_addr;
-    if (info->si_code != SEGV_ACCERR || (raisings == raisings_at_last_try && !is_guarded(address, 1)))
+    if (info->si_code != SEGV_ACCERR || (!is_guarded(address, 1) && lowerings == lowerings_at_last_try))
         return false;
     bool may_step = steps++ < MAX_STEPS;
     HostAccess access = faulting_access(context);
@@ -128,7 +129,7 @@ bool guards_take_fault(const siginfo_t *info, void *context) {
     ask(address, 1, access, &trace);
     if (!may_step && access == HOST_READS) /* what follows on this page will go unseen */
         ask(address, 1, HOST_MOVES, &trace);
-    raisings_at_last_try = raisings;
+    lowerings_at_last_try = lowerings;
     if (!is_guarded(address, 1))
         return true;
     /* Asking has shut every page again, and an instruction in mid-step needs more than one. */

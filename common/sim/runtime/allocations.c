@@ -15,6 +15,14 @@ static Trace *kept_trace(void) {
     return trace;
 }
 
+/* To allocate or free memory in a stream is as much as to write all of it there. */
+static void claim_whole(const Region *region, Queue *queue, const char *function) {
+    Trace trace = trace_here();
+    work_begin(queue, function, false, &trace);
+    work_claims(region, region->base, region->size, CLAIM_WRITE);
+    work_end();
+}
+
 static cudaError_t refuse_size(size_t size, const char *function) {
     const uint64_t largest_card = (uint64_t)256 << 30;
     if (size <= largest_card &&
@@ -64,8 +72,11 @@ cudaError_t cudaMalloc(void **devPtr, size_t size) {
 cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
     if (stream_status(hStream))
         return stream_status(hStream);
-    uncaptured_queue(hStream, __func__);
-    return allocate_now(devPtr, size, REGION_DEVICE, __func__);
+    Queue *queue = uncaptured_queue(hStream, __func__);
+    cudaError_t status = allocate_now(devPtr, size, REGION_DEVICE, __func__);
+    if (status == cudaSuccess && size > 0)
+        claim_whole(region_near((uintptr_t)*devPtr), queue, __func__);
+    return status;
 }
 
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
@@ -125,18 +136,14 @@ static cudaError_t release(void *pointer, bool pinned, Queue *queue, const char 
         report_bad_free(pointer, region, function);
         return noted(cudaErrorInvalidValue);
     }
-    Trace *trace = kept_trace();
     if (pinned)
         check_pinned_free(region);
-    if (queue) {
-        work_begin(queue, function, false, trace);
-        work_claims(region, region->base, region->size, CLAIM_WRITE);
-        work_end();
-    } else {
+    if (queue)
+        claim_whole(region, queue, function);
+    else
         wait_for(NULL);
-    }
     region_free(region);
-    region->freed = trace;
+    region->freed = kept_trace();
     return cudaSuccess;
 }
 
@@ -154,13 +161,26 @@ cudaError_t cudaFreeHost(void *ptr) {
     return release(ptr, true, NULL, __func__);
 }
 
+typedef struct {
+    uint64_t address, bytes;
+    bool is_found;
+} OverlapSearch;
+
+static void find_registered(Region *region, void *context) {
+    OverlapSearch *search = context;
+    search->is_found |= region->kind == REGION_REGISTERED &&
+                        region->base - search->address < search->bytes;
+}
+
 cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {
     const unsigned all_flags = cudaHostRegisterPortable | cudaHostRegisterMapped |
                                cudaHostRegisterIoMemory | cudaHostRegisterReadOnly;
     if (device_status())
         return device_status();
     const Region *known = region_near((uintptr_t)ptr);
-    if (known && known->kind == REGION_REGISTERED)
+    OverlapSearch search = {(uintptr_t)ptr, size, known && known->kind == REGION_REGISTERED};
+    regions_visit(find_registered, &search);
+    if (search.is_found)
         return noted(cudaErrorHostMemoryAlreadyRegistered);
     if (!ptr || size == 0 || flags > all_flags || (known && known->kind != REGION_HOST))
         return noted(cudaErrorInvalidValue);
@@ -200,7 +220,7 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
 cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned int flags) {
     struct cudaPointerAttributes attributes;
     cudaPointerGetAttributes(&attributes, pHost);
-    if (flags || !attributes.hostPointer || !attributes.devicePointer)
+    if (!pDevice || flags || !attributes.hostPointer || !attributes.devicePointer)
         return noted(cudaErrorInvalidValue);
     *pDevice = attributes.devicePointer;
     return cudaSuccess;
@@ -213,40 +233,3 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
         *free = memory_limit() - memory_in_use();
     return device_status();
 }
-
-/* There is only one memory, so advice about managed memory changes nothing. */
-static cudaError_t accept_advice(const void *pointer) {
-    const Region *region = region_near((uintptr_t)pointer);
-    return region && region->kind == REGION_MANAGED ? device_status()
-                                                    : noted(cudaErrorInvalidValue);
-}
-
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-// NOLINTBEGIN(misc-unused-parameters)
-#if CUDART_VERSION >= 13000
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location,
-                                 unsigned int flags, cudaStream_t stream) {
-    return accept_advice(devPtr);
-}
-
-cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
-                          struct cudaMemLocation location) {
-    return accept_advice(devPtr);
-}
-#else
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice,
-                                 cudaStream_t stream) {
-    return accept_advice(devPtr);
-}
-
-cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
-                          int device) {
-    return accept_advice(devPtr);
-}
-#endif
-
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length,
-                                     unsigned int flags) {
-    return accept_advice(devPtr);
-}
-// NOLINTEND(misc-unused-parameters)

@@ -42,6 +42,8 @@ cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blo
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
+    if (!config)
+        return noted(cudaErrorInvalidValue);
     bool is_cooperative = false;
     for (unsigned i = 0; i < config->numAttrs; i++) {
         cudaLaunchAttribute attribute;

@@ -21,6 +21,8 @@ static bool is_pool(cudaMemPool_t pool) {
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *memPool, int device) {
+    if (!memPool)
+        return noted(cudaErrorInvalidValue);
     *memPool = pools;
     return device == 0 ? cudaSuccess : noted(cudaErrorInvalidDevice);
 }
@@ -30,9 +32,13 @@ cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *memPool, int device) {
 }
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *memPool, const struct cudaMemPoolProps *poolProps) {
+    if (!memPool || !poolProps)
+        return noted(cudaErrorInvalidValue);
     if (poolProps->location.type != cudaMemLocationTypeDevice || poolProps->handleTypes)
         finding_unsupported(calling_place(),
                             "the simulator's cudaMemPoolCreate makes only plain device pools");
+    if (poolProps->allocType != cudaMemAllocationTypePinned || poolProps->location.id != 0)
+        return noted(cudaErrorInvalidValue);
     const bool *unused = memchr(is_live, false, MAX_POOLS);
     if (!unused)
         return noted(cudaErrorMemoryAllocation);

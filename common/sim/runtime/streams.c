@@ -134,16 +134,13 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     return device_status();
 }
 
-/* Whether the host may wait for a stream, or ask about it. A fault does not keep it from that. */
+/* Whether the host may wait for a stream, or ask about it. */
 static cudaError_t waiting_status(cudaStream_t stream) {
     if (is_capturing(stream))
         return spoil_capture(real_stream(stream)->capture, cudaErrorStreamCaptureUnsupported);
-    cudaError_t status = submission_status(stream);
     if (has_fault())
         sim_flush_output();
-    if (status == cudaSuccess && refuse_during_capture(false))
-        return cudaPeekAtLastError();
-    return status;
+    return submission_status(stream);
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {

@@ -14,6 +14,8 @@ cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
     const Region *region = symbol_region(symbol, __func__);
     if (!region)
         return noted(cudaErrorInvalidSymbol);
+    if (!devPtr)
+        return noted(cudaErrorInvalidValue);
     *devPtr = as_pointer(region->base);
     return device_status();
 }
@@ -22,6 +24,8 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
     const Region *region = symbol_region(symbol, __func__);
     if (!region)
         return noted(cudaErrorInvalidSymbol);
+    if (!size)
+        return noted(cudaErrorInvalidValue);
     *size = region->size;
     return device_status();
 }

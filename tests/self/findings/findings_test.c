@@ -31,7 +31,7 @@ static void expect_marked_findings(const char *program) {
         char *expected = marked(program, name);
         cr_expect_str_eq(reported(program, outcome), expected, "%s should give:\n%sand gives:\n%s",
                          name, expected, outcome.output);
-        bool only_warns = !*expected || strstr(expected, " leak");
+        bool only_warns = !*expected || strstr(expected, " leak") || strstr(name, "memory_limit");
         cr_expect_eq(outcome.status, !only_warns, "%s ends with %d:\n%s", name, outcome.status,
                      outcome.output);
     }

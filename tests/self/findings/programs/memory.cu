@@ -195,7 +195,8 @@ SCENARIO(never_freed) {
 SCENARIO(past_the_memory_limit) {
     void *first, *second;
     assert(cudaMalloc(&first, 40 << 20) == cudaSuccess);
-    assert(cudaMalloc(&second, 40 << 20) == cudaErrorMemoryAllocation);
+    cudaError_t status = cudaMalloc(&second, 40 << 20); // past_the_memory_limit: unsupported
+    assert(status == cudaErrorMemoryAllocation);
     cudaFree(first);
     assert(cudaMalloc(&second, 40 << 20) == cudaSuccess);
     cudaFree(second);
