@@ -116,7 +116,8 @@ void call_remote(const char *name, const void *arguments, size_t argument_bytes,
 
 // NOLINTBEGIN(bugprone-signal-handler)
 static void on_fatal_signal(int number, siginfo_t *info, void *context) {
-    if (number == SIGSEGV && !is_calling && guards_take_fault(info, context))
+    enum { MOST_STEPS = 512 }; /* each takes two calls over the wire */
+    if (number == SIGSEGV && !is_calling && guards_take_fault(info, context, MOST_STEPS))
         return;
     tell((Message){MESSAGE_CRASH, number, info->si_addr, .trace = trace_interrupted(context)});
     _exit(EXIT_FAILURE);

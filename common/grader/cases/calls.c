@@ -113,7 +113,8 @@ static void note_failed_call(const Message *call) {
 }
 
 static void serve(const Message *call) {
-    static SimHost host = {NULL, task_read, task_write, task_peek, map_in_both, task_forbid, task_guard};
+    static SimHost host = {NULL,        task_read,   task_write, task_peek,
+                           map_in_both, task_forbid, task_guard};
     host.program = text_field(trial.orders, "program");
     const Served *served = find_served(call->name);
     if (!served)

@@ -1,4 +1,5 @@
-/* Some of an object's bytes. Most sets are one run, which needs no bitmap. A zeroed set is empty. */
+/* Some of an object's bytes. Most sets are one run, which needs no bitmap. A zeroed set is empty.
+ */
 #ifndef SIM_BYTE_SET_H
 #define SIM_BYTE_SET_H
 

@@ -69,8 +69,8 @@ static void quote_source(PlaceId id) {
 }
 
 static bool begin(FindingKind kind, PlaceId id, const char *format, va_list arguments) {
-    bool is_warning =
-        kind == FINDING_LEAK_AT_EXIT || kind == FINDING_DOUBTFUL_SYNC || kind == FINDING_MEMORY_LIMIT;
+    bool is_warning = kind == FINDING_LEAK_AT_EXIT || kind == FINDING_DOUBTFUL_SYNC ||
+                      kind == FINDING_MEMORY_LIMIT;
     if (finding_is_known(kind, id) || (is_warning && settings()->observer.finding))
         return false;
     table_put(&known, key_of(kind, id), 1);

@@ -6,7 +6,7 @@
 #include "machine/host.h"
 #include "machine/settings.h"
 
-#include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* Bytes on the host that were copied from where nobody had written. */
@@ -37,19 +37,44 @@ static bool has_own_pages(uint64_t address) {
            (!settings()->has_remote_host && heap_block_at(address).bytes > 0);
 }
 
-static void guard_claim(const Claim *claim) {
-    uint64_t base = claim->region->base;
-    uint64_t first = page_start(base + claim->bytes.first), end = page_end(base + claim->bytes.end);
+typedef struct {
+    uint64_t first, end;
+} Pages;
+
+static Pages pages_of(const Claim *claim) {
+    uint64_t base = claim->region->base, limit = base + claim->region->size;
+    Pages pages = {page_start(base + claim->bytes.first), page_end(base + claim->bytes.end)};
     if (claim->region->kind == REGION_REGISTERED && !has_own_pages(base)) {
-        first = first < base ? page_end(base) : first;
-        end = end > base + claim->region->size ? page_start(base + claim->region->size) : end;
+        pages.first = pages.first < base ? page_end(base) : pages.first;
+        pages.end = pages.end > limit ? page_start(limit) : pages.end;
     }
-    if (first < end)
-        host_guard(as_pointer(first), end - first, !claim_writes(claim));
+    return pages;
+}
+
+static int compare_pages(const void *left, const void *right) {
+    uint64_t a = ((const Pages *)left)->first, b = ((const Pages *)right)->first;
+    return (a > b) - (a < b);
 }
 
 static bool bars_host(const Claim *claim) {
     return is_host_visible(claim->region) && claim->kind != CLAIM_POLL;
+}
+
+/* Each guard costs two system calls, so neighbours share one. */
+static void guard_claims(const Claim *claims, size_t count, bool writes) {
+    Pages spans[MAX_PENDING_CLAIMS];
+    size_t span_count = 0;
+    for (const Claim *claim = claims; claim < claims + count; claim++)
+        if (bars_host(claim) && claim_writes(claim) == writes)
+            spans[span_count++] = pages_of(claim);
+    qsort(spans, span_count, sizeof *spans, compare_pages);
+    for (size_t i = 0; i < span_count;) {
+        Pages joined = spans[i++];
+        for (; i < span_count && spans[i].first <= joined.end; i++)
+            joined.end = spans[i].end > joined.end ? spans[i].end : joined.end;
+        if (joined.first < joined.end)
+            host_guard(as_pointer(joined.first), joined.end - joined.first, !writes);
+    }
 }
 
 /* The memory may have been freed, or the device given it to write. */
@@ -67,11 +92,8 @@ void raise_guards(void) {
     for (size_t i = unwritten_count; i-- > 0;)
         if (is_outdated(&unwritten[i], claims, count))
             unwritten[i] = unwritten[--unwritten_count];
-    /* The stricter guards come last, and so prevail. */
-    for (int writes = 0; writes <= 1; writes++)
-        for (const Claim *claim = claims; claim < claims + count; claim++)
-            if (bars_host(claim) && claim_writes(claim) == writes)
-                guard_claim(claim);
+    guard_claims(claims, count, false);
+    guard_claims(claims, count, true); /* the stricter guards come last, and so prevail */
     for (const Unwritten *run = unwritten; run < unwritten + unwritten_count; run++)
         host_guard(as_pointer(page_start(run->address)),
                    page_end(run->address + run->bytes) - page_start(run->address), false);
@@ -127,7 +149,8 @@ void check_pinned_free(const Region *region) {
                            describe_claim(claim).text))
             continue;
         finding_see("that was asked for at", trace_place(&claim->work->trace));
-        finding_end("A driver may wait here, but the manual does not promise it: synchronize first.");
+        finding_end(
+            "A driver may wait here, but the manual does not promise it: synchronize first.");
     }
 }
 
@@ -145,8 +168,9 @@ static bool is_still_garbage(uint64_t address) {
 }
 
 static void report_unwritten(const Unwritten *run, uint64_t address, const Trace *trace) {
-    if (!finding_begin(FINDING_UNINITIALIZED_READ, trace_place(trace),
-                       "the host reads a value that was copied from where nothing had been written"))
+    if (!finding_begin(
+            FINDING_UNINITIALIZED_READ, trace_place(trace),
+            "the host reads a value that was copied from where nothing had been written"))
         return;
     finding_see("it was copied at", trace_place(&run->copy));
     Region source = *run->source;
@@ -158,7 +182,8 @@ static void report_unwritten(const Unwritten *run, uint64_t address, const Trace
 void check_host_access(uint64_t address, uint64_t bytes, HostAccess access, const Trace *trace) {
     check_claims(address, bytes, access, trace);
     bool ends_watch = access != HOST_READS;
-    for (const Unwritten *run = unwritten; run < unwritten + unwritten_count && !ends_watch; run++) {
+    for (const Unwritten *run = unwritten; run < unwritten + unwritten_count && !ends_watch;
+         run++) {
         ends_watch = address - run->address < run->bytes;
         if (ends_watch && is_still_garbage(address))
             report_unwritten(run, address, trace);

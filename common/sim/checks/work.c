@@ -5,8 +5,7 @@
 
 #include <stdlib.h>
 
-/* Claims beyond these are forgotten, which can miss a race and cannot invent one. */
-enum { MAX_PENDING = 1024, MAX_FRESH = 128 };
+enum { MAX_FRESH = 128 }; /* the claims of one piece of work */
 
 /* With only the legacy stream, a kernel can race only with one that is yet to be created. That is
  * worth noting this many of its warps' accesses to device memory, and no more. */
@@ -14,7 +13,7 @@ enum { ACCESSES_WHEN_ALONE = 2048 };
 
 static Work *current;
 static uint64_t accesses_left;
-static Claim fresh[MAX_FRESH], pending[MAX_PENDING];
+static Claim fresh[MAX_FRESH], pending[MAX_PENDING_CLAIMS];
 static size_t fresh_count, pending_count;
 
 Ticket work_begin(Queue *queue, const char *name, bool is_kernel, const Trace *trace) {
@@ -176,7 +175,7 @@ void work_end(void) {
     for (const Claim *claim = fresh; claim < fresh + fresh_count; claim++)
         find_races(claim);
     size_t total = pending_count + fresh_count;
-    drop_claims(total > MAX_PENDING ? total - MAX_PENDING : 0);
+    drop_claims(total > MAX_PENDING_CLAIMS ? total - MAX_PENDING_CLAIMS : 0);
     memcpy(pending + pending_count, fresh, fresh_count * sizeof *fresh);
     pending_count += fresh_count;
     if (fresh_count == 0)

@@ -39,6 +39,9 @@ Ticket work_begin(Queue *queue, const char *name, bool is_kernel, const Trace *t
 void work_claims(const Region *region, uint64_t address, uint64_t bytes, ClaimKind kind);
 void work_end(void);
 
+/* Older ones are forgotten, which can miss a race and cannot invent one. */
+enum { MAX_PENDING_CLAIMS = 512 };
+
 /* The oldest first; they last until the next call of any function here. */
 const Claim *pending_claims(size_t *count);
 void work_restart(void);

@@ -13,11 +13,9 @@
 
 typedef struct {
     char *start, *end;
-    bool allows_reads;
 } Guard;
 
-/* A step takes two signals, so a program gets only so many. */
-enum { MAX_GUARDS = 256, MAX_STEPS = 1 << 14 };
+enum { MAX_GUARDS = 128 };
 
 static Guard guards[MAX_GUARDS];
 static atomic_size_t guard_count, lowerings, steps;
@@ -37,15 +35,10 @@ static bool is_being_debugged(void) {
 }
 
 void guard_raise(void *pages, size_t bytes, bool allows_reads) {
-    Guard guard = {pages, (char *)pages + bytes, allows_reads};
     if (guard_count == MAX_GUARDS || is_being_debugged())
         return;
-    Guard *last = guard_count ? &guards[guard_count - 1] : NULL;
-    if (last && last->allows_reads == allows_reads && guard.start >= last->start &&
-        guard.start <= last->end)
-        last->end = guard.end > last->end ? guard.end : last->end;
-    else
-        guards[guard_count++] = guard;
+    guards[guard_count] = (Guard){pages, (char *)pages + bytes};
+    guard_count++;
     mprotect(pages, bytes, allows_reads ? PROT_READ : PROT_NONE);
 }
 
@@ -117,13 +110,14 @@ static HostAccess faulting_access(const ucontext_t *context) {
 }
 #endif
 
-bool guards_take_fault(const siginfo_t *info, void *context) {
+bool guards_take_fault(const siginfo_t *info, void *context, size_t most_steps) {
     /* Another thread may have lowered the guard already, so only a second try can tell. */
     static _Thread_local size_t lowerings_at_last_try;
     const char *address = info->si_addr;
-    if (info->si_code != SEGV_ACCERR || (!is_guarded(address, 1) && lowerings == lowerings_at_last_try))
+    if (info->si_code != SEGV_ACCERR ||
+        (!is_guarded(address, 1) && lowerings == lowerings_at_last_try))
         return false;
-    bool may_step = steps++ < MAX_STEPS;
+    bool may_step = steps++ < most_steps;
     HostAccess access = faulting_access(context);
     Trace trace = trace_interrupted(context);
     ask(address, 1, access, &trace);

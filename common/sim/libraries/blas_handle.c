@@ -113,9 +113,8 @@ static cublasStatus_t copy_matrix(int rows, int columns, int size, const void *f
     if (rows < 0 || columns < 0 || size <= 0 || from_stride <= 0 || to_stride <= 0)
         return CUBLAS_STATUS_INVALID_VALUE;
     size_t bytes = (size_t)size;
-    cudaError_t status =
-        copy(to, (size_t)to_stride * bytes, from, (size_t)from_stride * bytes,
-             (Extent){(size_t)rows * bytes, (size_t)columns}, kind, order);
+    cudaError_t status = copy(to, (size_t)to_stride * bytes, from, (size_t)from_stride * bytes,
+                              (Extent){(size_t)rows * bytes, (size_t)columns}, kind, order);
     return status == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_MAPPING_ERROR;
 }
 
@@ -140,12 +139,14 @@ cublasStatus_t cublasGetVector(int n, int elemSize, const void *x, int incx, voi
 
 cublasStatus_t cublasSetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
                                     void *B, int ldb, cudaStream_t stream) {
-    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyHostToDevice, IN_STREAM(stream));
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyHostToDevice,
+                       IN_STREAM(stream));
 }
 
 cublasStatus_t cublasGetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
                                     void *B, int ldb, cudaStream_t stream) {
-    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyDeviceToHost, IN_STREAM(stream));
+    return copy_matrix(rows, cols, elemSize, A, lda, B, ldb, cudaMemcpyDeviceToHost,
+                       IN_STREAM(stream));
 }
 
 cublasStatus_t cublasSetVectorAsync(int n, int elemSize, const void *hostPtr, int incx,

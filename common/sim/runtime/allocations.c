@@ -38,7 +38,8 @@ static cudaError_t refuse_size(size_t size, const char *function) {
     return noted(cudaErrorMemoryAllocation);
 }
 
-static cudaError_t allocate_now(void **pointer, size_t size, RegionKind kind, const char *function) {
+static cudaError_t allocate_now(void **pointer, size_t size, RegionKind kind,
+                                const char *function) {
     if (!pointer && finding_begin(FINDING_HOST_POINTER, calling_place(),
                                   "%s is given no place to store the address in", function))
         finding_end("It changes your pointer, so it needs the pointer's address: write &pointer.");
@@ -168,8 +169,8 @@ typedef struct {
 
 static void find_registered(Region *region, void *context) {
     OverlapSearch *search = context;
-    search->is_found |= region->kind == REGION_REGISTERED &&
-                        region->base - search->address < search->bytes;
+    search->is_found |=
+        region->kind == REGION_REGISTERED && region->base - search->address < search->bytes;
 }
 
 cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {

@@ -188,7 +188,7 @@ static bool is_kernels_own(End end, const char *function) {
 }
 
 cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t source_pitch,
-                        Extent extent, enum cudaMemcpyKind kind, Order order) {
+                 Extent extent, enum cudaMemcpyKind kind, Order order) {
     if (order.is_async && stream_status(order.stream))
         return cudaPeekAtLastError();
     if (has_fault() && !order.is_async)
@@ -203,7 +203,8 @@ cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t s
         return noted(extent.height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue);
     if (is_made_to_fail(order.function))
         return noted(cudaErrorUnknown);
-    Transfer transfer = {order, target, source, 0, target_pitch, source_pitch, extent, trace_here()};
+    Transfer transfer = {order,        target,       source, 0,
+                         target_pitch, source_pitch, extent, trace_here()};
     End to = target_of(&transfer), from = source_of(&transfer);
     if (to.span.kind == SPAN_BAD || from.span.kind == SPAN_BAD ||
         !direction_fits(to, from, kind, order.function) || is_kernels_own(to, order.function) ||

@@ -15,7 +15,8 @@ struct CUevent_st {
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) {
     bool has_timing = !(flags & cudaEventDisableTiming);
-    if (!event || flags > (cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess) ||
+    if (!event ||
+        flags > (cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess) ||
         (flags & cudaEventInterprocess && has_timing))
         return noted(cudaErrorInvalidValue);
     *event = object_create(sizeof **event, OBJECT_EVENT);

@@ -190,7 +190,8 @@ static cudaError_t end_capture(Graph *graph) {
         link = &(*link)->next;
     *link = graph->next;
     bool is_joined = true;
-    for (Branch *branch = graph->branches; branch < graph->branches + graph->branch_count; branch++) {
+    for (Branch *branch = graph->branches; branch < graph->branches + graph->branch_count;
+         branch++) {
         branch->stream->capture = NULL;
         is_joined &= queue_follows(graph->branches[0].queue, branch->last_job);
     }
@@ -209,7 +210,8 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph) {
         return noted(cudaErrorIllegalState);
     if (real_stream(stream)->branch != 0)
         return spoil_capture(graph, cudaErrorStreamCaptureUnmatched);
-    if (graph->mode != cudaStreamCaptureModeRelaxed && !pthread_equal(graph->thread, pthread_self()))
+    if (graph->mode != cudaStreamCaptureModeRelaxed &&
+        !pthread_equal(graph->thread, pthread_self()))
         return spoil_capture(graph, cudaErrorStreamCaptureWrongThread);
     cudaError_t status = end_capture(graph);
     if (status || !pGraph) {

@@ -41,7 +41,8 @@ void __cudaHostAccess(const void *address, size_t bytes, int access, const Trace
 /* The fault is synchronous, so stdio is safe enough here. */
 // NOLINTBEGIN(bugprone-signal-handler)
 TAKES_NO_TURN static void on_bad_access(int signal, siginfo_t *info, void *context) {
-    if (!is_in_runtime() && guards_take_fault(info, context))
+    enum { MOST_STEPS = 16384 };
+    if (!is_in_runtime() && guards_take_fault(info, context, MOST_STEPS))
         return;
     Trace trace = trace_interrupted(context);
     if (!report_host_access(info->si_addr, &trace)) {

@@ -79,7 +79,8 @@ bool is_capturing(cudaStream_t stream) {
 
 Queue *uncaptured_queue(cudaStream_t stream, const char *function) {
     if (is_capturing(stream))
-        finding_unsupported(calling_place(), "the simulator cannot capture %s in a graph", function);
+        finding_unsupported(calling_place(), "the simulator cannot capture %s in a graph",
+                            function);
     bool exists = is_default_stream(stream) || is_live(stream, OBJECT_STREAM);
     return exists ? real_stream(stream)->queue : legacy_queue();
 }

@@ -24,8 +24,8 @@ struct CUstream_st {
     int priority;
     Queue *queue;
     bool was_refused; /* by its last query */
-    Graph *capture; /* which its work goes into, or NULL */
-    size_t branch;  /* of that graph */
+    Graph *capture;   /* which its work goes into, or NULL */
+    size_t branch;    /* of that graph */
 };
 
 /* For a live stream, or a default one. */
