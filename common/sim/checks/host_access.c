@@ -203,7 +203,7 @@ void note_download(uint64_t address, const Region *source, uint64_t offset, uint
     if (settings()->has_remote_host && !host_is_remote()) /* a grader's own copy */
         return;
     const Tag *start = source->tags + offset, *end = start + bytes;
-    Unwritten longest = {.source = source, .copy = *trace};
+    Unwritten longest = {.source = source};
     size_t run_count = 0;
     for (const Tag *at = start; (at = memchr(at, TAG_UNWRITTEN, (size_t)(end - at))); run_count++) {
         uint64_t first = (uint64_t)(at - start);
@@ -216,6 +216,8 @@ void note_download(uint64_t address, const Region *source, uint64_t offset, uint
         }
     }
     if (is_worth_watching(longest.bytes, run_count, bytes) && unwritten_count < MAX_UNWRITTEN &&
-        has_own_pages(address))
+        has_own_pages(address)) {
+        longest.copy = trace->depth ? *trace : trace_here();
         unwritten[unwritten_count++] = longest;
+    }
 }

@@ -86,6 +86,10 @@ Ticket queue_append(Queue *queue) {
     return ticket;
 }
 
+bool queue_is_busy(const Queue *queue) {
+    return has_pending(&queue->end);
+}
+
 bool queue_follows(const Queue *queue, Ticket ticket) {
     for (size_t i = 0; i < queue->end.count; i++)
         if (queue->end.tickets[i].queue == ticket.queue &&

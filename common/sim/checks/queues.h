@@ -32,6 +32,7 @@ void queues_restart(void);
 bool has_other_queues(void);
 
 Ticket queue_append(Queue *queue);
+bool queue_is_busy(const Queue *queue); /* with work of its own, or that work's forerunners */
 bool queue_follows(const Queue *queue, Ticket ticket);
 
 /* As for an event: `moment` becomes the queue's present end, and a queue waits for a moment. */

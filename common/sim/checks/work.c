@@ -101,7 +101,8 @@ static bool can_race(const Claim *earlier, const Claim *later) {
 }
 
 static void report_race(const Claim *earlier, const Claim *later, uint64_t offset) {
-    if (!finding_begin(FINDING_STREAM_RACE, trace_place(&later->work->trace),
+    const Trace *trace = &later->work->trace;
+    if (!finding_begin(FINDING_STREAM_RACE, trace->depth ? trace_place(trace) : calling_place(),
                        "%s bytes that %s in another stream, and nothing orders the two",
                        describe_claim(later).text, describe_claim(earlier).text))
         return;

@@ -19,7 +19,7 @@ typedef struct {
     const char *name; /* of a kernel or a function */
     bool is_kernel;
     bool signals_host; /* it raises a flag that the host may watch in place of waiting */
-    Trace trace;
+    Trace trace;       /* may be empty if its call waits for it */
     unsigned claim_count;
 } Work;
 

@@ -203,8 +203,7 @@ cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t s
         return noted(extent.height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue);
     if (is_made_to_fail(order.function))
         return noted(cudaErrorUnknown);
-    Transfer transfer = {order,        target,       source, 0,
-                         target_pitch, source_pitch, extent, trace_here()};
+    Transfer transfer = {order, target, source, 0, target_pitch, source_pitch, .extent = extent};
     End to = target_of(&transfer), from = source_of(&transfer);
     if (to.span.kind == SPAN_BAD || from.span.kind == SPAN_BAD ||
         !direction_fits(to, from, kind, order.function) || is_kernels_own(to, order.function) ||
@@ -212,6 +211,8 @@ cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t s
         !is_long_enough(to, extent, order.function, "the destination") ||
         !is_long_enough(from, extent, order.function, "the source"))
         return noted(cudaErrorInvalidValue);
+    if (!copy_blocks(order, to, from) || is_capturing(order.stream))
+        transfer.trace = trace_here(); /* which takes longer than a small copy */
     return submit(order.stream, run_copy, &transfer, sizeof transfer);
 }
 

@@ -114,21 +114,25 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPr
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned int *flags) {
-    cudaError_t status = flags ? stream_status(hStream) : noted(cudaErrorInvalidValue);
+    if (!flags)
+        return noted(cudaErrorInvalidValue);
+    cudaError_t status = stream_status(hStream);
     if (status == cudaSuccess)
         *flags = real_stream(hStream)->flags;
     return status;
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) {
-    cudaError_t status = priority ? stream_status(hStream) : noted(cudaErrorInvalidValue);
+    if (!priority)
+        return noted(cudaErrorInvalidValue);
+    cudaError_t status = stream_status(hStream);
     if (status == cudaSuccess)
         *priority = real_stream(hStream)->priority;
     return status;
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-    if (!is_live(stream, OBJECT_STREAM))
+    if (is_default_stream(stream) || !is_live(stream, OBJECT_STREAM))
         return noted(cudaErrorInvalidResourceHandle);
     uncaptured_queue(stream, __func__);
     object_destroy(stream);
@@ -161,9 +165,11 @@ cudaError_t query(const Frontier *moment, bool *was_refused) {
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    cudaError_t status = waiting_status(stream);
-    return status ? status
-                  : query(queue_end(real_stream(stream)->queue), &real_stream(stream)->was_refused);
+    if (waiting_status(stream))
+        return cudaPeekAtLastError();
+    stream = real_stream(stream);
+    stream->was_refused |= !queue_is_busy(stream->queue); /* an idle stream says so at once */
+    return query(queue_end(stream->queue), &stream->was_refused);
 }
 
 cudaError_t __cudaHostFunctionBegins(cudaStream_t stream, bool is_valid) {
