@@ -3,7 +3,11 @@
 
 #include "base/alloc.h"
 #include "checks/counters.h"
+#include "checks/host_access.h"
+#include "checks/work.h"
 #include "machine/host.h"
+
+#include <inttypes.h>
 
 static Trace *kept_trace(void) {
     Trace *trace = must_calloc(1, sizeof *trace);
@@ -11,7 +15,31 @@ static Trace *kept_trace(void) {
     return trace;
 }
 
-static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const char *function) {
+/* To allocate or free memory in a stream is as much as to write all of it there. */
+static void claim_whole(const Region *region, Queue *queue, const char *function) {
+    Trace trace = trace_here();
+    work_begin(queue, function, false, &trace);
+    work_claims(region, region->base, region->size, CLAIM_WRITE);
+    work_end();
+}
+
+static cudaError_t refuse_size(size_t size, const char *function) {
+    const uint64_t largest_card = (uint64_t)256 << 30;
+    if (size <= largest_card &&
+        finding_begin(FINDING_MEMORY_LIMIT, calling_place(),
+                      "%s of %zu bytes fails: the simulator has %" PRIu64 " MiB, and %" PRIu64
+                      " are in use",
+                      function, size, memory_limit() >> 20, memory_in_use() >> 20)) {
+        finding_end(phrase("A GPU may have more. Unless something leaks, try make run "
+                           "MEMORY_MB=%zu or above.",
+                           round_up(memory_in_use() + size, 1 << 30) >> 20)
+                        .text);
+    }
+    return noted(cudaErrorMemoryAllocation);
+}
+
+static cudaError_t allocate_now(void **pointer, size_t size, RegionKind kind,
+                                const char *function) {
     if (!pointer && finding_begin(FINDING_HOST_POINTER, calling_place(),
                                   "%s is given no place to store the address in", function))
         finding_end("It changes your pointer, so it needs the pointer's address: write &pointer.");
@@ -25,12 +53,17 @@ static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const 
         return cudaSuccess;
     Region *region = region_create(kind, size, NULL);
     if (!region)
-        return noted(cudaErrorMemoryAllocation);
+        return refuse_size(size, function);
     region->created = kept_trace();
     region->announced_at = host_address_of(pointer);
     tally()->allocations++;
     *pointer = as_pointer(region->base);
     return cudaSuccess;
+}
+
+static cudaError_t allocate(void **pointer, size_t size, RegionKind kind, const char *function) {
+    cudaError_t status = refuse_during_capture(false);
+    return status ? status : allocate_now(pointer, size, kind, function);
 }
 
 cudaError_t cudaMalloc(void **devPtr, size_t size) {
@@ -40,7 +73,11 @@ cudaError_t cudaMalloc(void **devPtr, size_t size) {
 cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
     if (stream_status(hStream))
         return stream_status(hStream);
-    return allocate(devPtr, size, REGION_DEVICE, __func__);
+    Queue *queue = uncaptured_queue(hStream, __func__);
+    cudaError_t status = allocate_now(devPtr, size, REGION_DEVICE, __func__);
+    if (status == cudaSuccess && size > 0)
+        claim_whole(region_near((uintptr_t)*devPtr), queue, __func__);
+    return status;
 }
 
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
@@ -94,32 +131,52 @@ static void report_bad_free(const void *pointer, const Region *region, const cha
         "cudaFreeHost or free.");
 }
 
-static cudaError_t release(void *pointer, bool pinned, const char *function) {
+/* With no queue, the host first waits for the whole device. */
+static cudaError_t release(void *pointer, bool pinned, Queue *queue, const char *function) {
     if (device_status() || !pointer)
         return device_status();
+    if (!queue && refuse_during_capture(false))
+        return cudaPeekAtLastError();
     Region *region = region_near((uintptr_t)pointer);
     if (!region || !region->created || region->is_freed || region->base != (uintptr_t)pointer ||
         (region->kind == REGION_PINNED) != pinned) {
         report_bad_free(pointer, region, function);
         return noted(cudaErrorInvalidValue);
     }
+    if (pinned)
+        check_pinned_free(region);
+    if (queue)
+        claim_whole(region, queue, function);
+    else
+        wait_for(NULL);
     region_free(region);
     region->freed = kept_trace();
     return cudaSuccess;
 }
 
 cudaError_t cudaFree(void *devPtr) {
-    return release(devPtr, false, __func__);
+    return release(devPtr, false, NULL, __func__);
 }
 
 cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) {
     if (stream_status(hStream))
         return stream_status(hStream);
-    return release(devPtr, false, __func__);
+    return release(devPtr, false, uncaptured_queue(hStream, __func__), __func__);
 }
 
 cudaError_t cudaFreeHost(void *ptr) {
-    return release(ptr, true, __func__);
+    return release(ptr, true, NULL, __func__);
+}
+
+typedef struct {
+    uint64_t address, bytes;
+    bool is_found;
+} OverlapSearch;
+
+static void find_registered(Region *region, void *context) {
+    OverlapSearch *search = context;
+    search->is_found |=
+        region->kind == REGION_REGISTERED && region->base - search->address < search->bytes;
 }
 
 cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {
@@ -128,7 +185,9 @@ cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) {
     if (device_status())
         return device_status();
     const Region *known = region_near((uintptr_t)ptr);
-    if (known && known->kind == REGION_REGISTERED)
+    OverlapSearch search = {(uintptr_t)ptr, size, known && known->kind == REGION_REGISTERED};
+    regions_visit(find_registered, &search);
+    if (search.is_found)
         return noted(cudaErrorHostMemoryAlreadyRegistered);
     if (!ptr || size == 0 || flags > all_flags || (known && known->kind != REGION_HOST))
         return noted(cudaErrorInvalidValue);
@@ -142,6 +201,7 @@ cudaError_t cudaHostUnregister(void *ptr) {
         return noted(cudaErrorHostMemoryNotRegistered);
     if (region->base != (uintptr_t)ptr)
         return noted(cudaErrorInvalidValue);
+    wait_for(NULL);
     region_free(region);
     return cudaSuccess;
 }
@@ -167,7 +227,7 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
 cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned int flags) {
     struct cudaPointerAttributes attributes;
     cudaPointerGetAttributes(&attributes, pHost);
-    if (flags || !attributes.hostPointer || !attributes.devicePointer)
+    if (!pDevice || flags || !attributes.hostPointer || !attributes.devicePointer)
         return noted(cudaErrorInvalidValue);
     *pDevice = attributes.devicePointer;
     return cudaSuccess;
@@ -180,40 +240,3 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
         *free = memory_limit() - memory_in_use();
     return device_status();
 }
-
-/* There is only one memory, so advice about managed memory changes nothing. */
-static cudaError_t accept_advice(const void *pointer) {
-    const Region *region = region_near((uintptr_t)pointer);
-    return region && region->kind == REGION_MANAGED ? device_status()
-                                                    : noted(cudaErrorInvalidValue);
-}
-
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-// NOLINTBEGIN(misc-unused-parameters)
-#if CUDART_VERSION >= 13000
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location,
-                                 unsigned int flags, cudaStream_t stream) {
-    return accept_advice(devPtr);
-}
-
-cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
-                          struct cudaMemLocation location) {
-    return accept_advice(devPtr);
-}
-#else
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice,
-                                 cudaStream_t stream) {
-    return accept_advice(devPtr);
-}
-
-cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
-                          int device) {
-    return accept_advice(devPtr);
-}
-#endif
-
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length,
-                                     unsigned int flags) {
-    return accept_advice(devPtr);
-}
-// NOLINTEND(misc-unused-parameters)

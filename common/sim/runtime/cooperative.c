@@ -28,6 +28,7 @@ cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blo
     if (each > 0 && blocks > capacity) /* the launch itself refuses a block that cannot run */
         return refuse_grid(blocks, capacity);
 
+    uncaptured_queue(stream, __func__); /* the workspace lasts only for this call */
     Region *workspace = region_create(REGION_VARIABLE, WORKSPACE_BYTES, NULL);
     if (!workspace)
         return noted(cudaErrorMemoryAllocation);
@@ -41,6 +42,8 @@ cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blo
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
+    if (!config)
+        return noted(cudaErrorInvalidValue);
     bool is_cooperative = false;
     for (unsigned i = 0; i < config->numAttrs; i++) {
         cudaLaunchAttribute attribute;

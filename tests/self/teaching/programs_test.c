@@ -59,6 +59,10 @@ Test(programs, groups) {
     expect_clean_both_ways("groups");
 }
 
+Test(programs, overlap) {
+    expect_clean(run("overlap", ""));
+}
+
 Test(programs, runtime) {
     expect_clean_both_ways("runtime");
 }
@@ -89,7 +93,7 @@ Test(stops, what_is_unsupported_is_named) {
     static const Stop STOPS[] = {
         {"surfaces", "[unsupported]", "the instruction sust.b.1d"},
         {"mipmaps", "[unsupported]", "the instruction tex.level.2d"},
-        {"graphs", "[unsupported]", "the function cudaStreamBeginCapture "},
+        {"graphs", "[unsupported]", "the function cudaGraphCreate "},
         {"driver", "[unsupported]", "the function cuInit "},
     };
     for (size_t i = 0; i < sizeof STOPS / sizeof STOPS[0]; i++)
