@@ -107,6 +107,7 @@ static void task_forbid(void *address, size_t bytes) {
 }
 
 static void task_guard(void *pages, size_t bytes, bool allows_reads) {
+    return_ahead();
     send_message((Message){MESSAGE_GUARD, allows_reads, pages, .size = bytes}, NULL);
 }
 

@@ -32,6 +32,8 @@ void profile_add(const Launch *launch, const SimLaunch *summary, size_t place_co
     }
     json_t *entry = json_pack("{s:s, s:o, s:o}", "kernel", summary->kernel, "grid",
                               triple(summary->grid), "block", triple(summary->block));
+    json_object_set_new(entry, "registers", json_integer(summary->registers));
+    json_object_set_new(entry, "local_bytes", json_integer((json_int_t)summary->local_bytes));
     json_object_set_new(with_counts(entry, &summary->counts), "lines", lines);
     if (!launches)
         launches = json_array();
