@@ -137,7 +137,7 @@ typedef struct {
     uint8_t result_count, source_count;
     bool may_rejoin;    /* parted lanes can meet here */
     bool result_unused; /* no instruction reads its result */
-    Role role;          /* of a volatile or atomic access */
+    LoadRole role;      /* of a volatile or atomic access */
     Operand guard;
     Operand results[MAX_RESULTS];
     Operand sources[MAX_SOURCES]; /* addresses come first */

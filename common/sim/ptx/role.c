@@ -17,7 +17,7 @@ typedef struct {
     Instruction *end;
     Loop *loops;
     size_t loop_count;
-    Role *roles; /* by register */
+    LoadRole *roles; /* by register */
     bool has_changed;
 } Survey;
 
@@ -60,14 +60,14 @@ static Loop innermost_loop(const Survey *survey, const Instruction *op) {
     return inner;
 }
 
-static void promote(Survey *survey, Operand operand, Role role) {
+static void promote(Survey *survey, Operand operand, LoadRole role) {
     if (operand.kind != OPERAND_REGISTER || survey->roles[operand.index] >= role)
         return;
     survey->roles[operand.index] = role;
     survey->has_changed = true;
 }
 
-static Role role_of_guard(const Survey *survey, const Instruction *op) {
+static LoadRole role_of_guard(const Survey *survey, const Instruction *op) {
     Loop loop = innermost_loop(survey, op);
     if (!loop.end)
         return ROLE_TESTED;
@@ -79,7 +79,7 @@ static Role role_of_guard(const Survey *survey, const Instruction *op) {
 }
 
 /* Values are not followed through memory. Only global memory is taken to hold results. */
-static Role role_of_stored(const Function *function, Form form) {
+static LoadRole role_of_stored(const Function *function, Form form) {
     if (form.space == SPACE_PARAM && !function->is_kernel)
         return ROLE_RETURNED;
     bool is_result =
@@ -99,8 +99,8 @@ static void note_uses(Survey *survey, const Instruction *op) {
     }
 }
 
-static Role role_of_results(const Survey *survey, const Instruction *op) {
-    Role role = ROLE_DATA;
+static LoadRole role_of_results(const Survey *survey, const Instruction *op) {
+    LoadRole role = ROLE_DATA;
     for (unsigned i = 0; i < op->result_count; i++)
         if (op->results[i].kind == OPERAND_REGISTER && survey->roles[op->results[i].index] > role)
             role = survey->roles[op->results[i].index];
@@ -146,8 +146,8 @@ static bool starts_update(const Survey *survey, const Instruction *load) {
     return false;
 }
 
-static Role role_of_read(const Survey *survey, const Instruction *op) {
-    Role role = role_of_results(survey, op);
+static LoadRole role_of_read(const Survey *survey, const Instruction *op) {
+    LoadRole role = role_of_results(survey, op);
     if ((role == ROLE_RETESTED || role == ROLE_AWAITED) && !innermost_loop(survey, op).end)
         role = ROLE_TESTED;
     return role < ROLE_AWAITED && is_poll(op) && starts_update(survey, op) ? ROLE_DATA : role;
@@ -186,7 +186,7 @@ static bool needs_role(const Instruction *op) {
 static void survey_reads(Function *function) {
     Survey survey = {.function = function,
                      .end = function->code + function->code_count,
-                     .roles = must_calloc(function->register_count, sizeof(Role))};
+                     .roles = must_calloc(function->register_count, sizeof(LoadRole))};
     find_loops(&survey);
     for (const Instruction *op = function->code; op < survey.end; op++)
         note_uses(&survey, op);

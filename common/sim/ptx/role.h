@@ -10,7 +10,7 @@ typedef enum __attribute__((packed)) {
     ROLE_RETESTED, /* it is compared in a loop */
     ROLE_AWAITED,  /* it decides whether a loop goes on */
     ROLE_RETURNED, /* it leaves the function, so any of these may be true */
-} Role;
+} LoadRole;
 
 /* What a function does somewhere, so that the race check can spare itself work where none does. */
 typedef enum {
