@@ -28,7 +28,7 @@ $(eval $(call RUNTIME_RULES,))
 $(eval $(call RUNTIME_RULES,yes))
 
 # With no line numbers of its own, a trace names the student's.
-$(OBJECTS)/gpu.task.o: $(TASK_MAIN)
+$(OBJECTS)/gpu.task.o: $(TASK_MAIN) $(call objects_of,common/remote/unguarded.c)
 	ld -r --strip-debug $^ -o $@
 
 # On a GPU the task's process also serves the calls that the grader makes of the runtime.

@@ -143,6 +143,8 @@ static cudaError_t release(void *pointer, bool pinned, Queue *queue, const char 
         report_bad_free(pointer, region, function);
         return noted(cudaErrorInvalidValue);
     }
+    if (queue && region->kind == REGION_MANAGED)
+        return noted(cudaErrorNotSupported);
     if (pinned)
         check_pinned_free(region);
     if (queue)
@@ -227,7 +229,7 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
 cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned int flags) {
     struct cudaPointerAttributes attributes;
     cudaPointerGetAttributes(&attributes, pHost);
-    if (!pDevice || flags || !attributes.hostPointer || !attributes.devicePointer)
+    if (!pDevice || flags || attributes.type != cudaMemoryTypeHost)
         return noted(cudaErrorInvalidValue);
     *pDevice = attributes.devicePointer;
     return cudaSuccess;

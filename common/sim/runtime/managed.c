@@ -17,11 +17,11 @@ static cudaError_t pass_through(cudaStream_t stream, const char *function) {
 }
 
 static cudaError_t processor_status(int device) {
-    return device == 0 || device == cudaCpuDeviceId ? cudaSuccess : noted(cudaErrorInvalidDevice);
+    return device == 0 || device == cudaCpuDeviceId ? cudaSuccess : noted(cudaErrorInvalidValue);
 }
 
 static cudaError_t prefetch(const void *pointer, size_t bytes, int device, cudaStream_t stream) {
-    if (range_status(pointer, bytes, true) || processor_status(device))
+    if (range_status(pointer, bytes, bytes > 0) || processor_status(device))
         return cudaPeekAtLastError();
     return pass_through(stream, "cudaMemPrefetchAsync");
 }
@@ -32,7 +32,7 @@ static cudaError_t advise(const void *pointer, size_t bytes, enum cudaMemoryAdvi
     bool names_processor = advice == cudaMemAdviseSetPreferredLocation ||
                            advice == cudaMemAdviseSetAccessedBy ||
                            advice == cudaMemAdviseUnsetAccessedBy;
-    cudaError_t status = range_status(pointer, bytes, is_known);
+    cudaError_t status = range_status(pointer, bytes, is_known && bytes > 0);
     return status || !names_processor ? status : processor_status(device);
 }
 
@@ -51,6 +51,8 @@ cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMe
 
 cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location) {
+    if (location.type == cudaMemLocationTypeInvalid)
+        return noted(cudaErrorInvalidValue);
     return advise(devPtr, count, advice, processor_at(location));
 }
 #else

@@ -150,6 +150,7 @@ static cudaError_t waiting_status(cudaStream_t stream) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     cudaError_t status = waiting_status(stream);
+    status = status ? status : refuse_during_capture(false);
     if (status == cudaSuccess)
         wait_for(queue_end(real_stream(stream)->queue));
     return status;

@@ -190,6 +190,10 @@ Test(gpu, library_routines_treat_each_argument_alike) {
     expect_conformance(output_without_findings, "programs/arguments", "arguments.txt");
 }
 
+Test(gpu, streams_events_and_captures_answer_alike) {
+    expect_conformance(output_without_findings, "programs/streams", "streams.txt");
+}
+
 Test(gpu, counters_equal_those_of_nsight_compute) {
     expect_conformance(counted_launches, "programs/traffic", "traffic.txt");
 }

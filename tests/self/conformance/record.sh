@@ -25,6 +25,7 @@ make -s -j"$(nproc)" -f common/make/build.mk BUILD_DIR="$build" WORK="$programs"
 "$programs/forms.gpu" >"$fresh/forms.txt"
 "$programs/tensors.gpu" >"$fresh/tensors.txt"
 "$programs/textures.gpu" >"$fresh/textures.txt"
+"$programs/streams.gpu" 2>/dev/null >"$fresh/streams.txt"
 "$programs/statuses.gpu" 2>/dev/null >"$fresh/statuses.txt"
 
 # cuBLAS prints complaints of its own, which have no tab.

@@ -32,4 +32,4 @@ $(CONFORMANCE)/%.gpu: $(OBJECTS)/tests/self/conformance/programs/%.cu.sim.o $(ca
 conformance-on-gpu: $(CONFORMANCE)/arguments.gpu
 
 .PHONY: conformance-on-gpu
-conformance-on-gpu: $(addprefix $(CONFORMANCE)/,forms.gpu tensors.gpu textures.gpu statuses.gpu libraries.gpu traffic.gpu)
+conformance-on-gpu: $(addprefix $(CONFORMANCE)/,forms.gpu tensors.gpu textures.gpu statuses.gpu streams.gpu libraries.gpu traffic.gpu)
