@@ -90,10 +90,10 @@ Test(profile, each_kind_of_memory_has_its_counters) {
     cr_expect_eq(count(first_launch("constants"), "constant_requests"), 1);
     cr_expect_eq(count(first_launch("constants"), "constant_addresses"), 4);
     cr_expect_eq(count(first_launch("constants"), "local_load_bytes"), 0);
-    cr_expect_eq(count(first_launch("own_array"), "local_store_bytes"), 32LL * 8 * 4);
+    cr_expect_eq(count(first_launch("own_array"), "local_store_bytes"), 32LL * 200 * 4);
     cr_expect_eq(count(first_launch("own_array"), "local_load_bytes"), 32LL * 4);
     cr_expect_eq(count(first_launch("constants"), "local_bytes"), 0);
-    cr_expect_eq(count(first_launch("own_array"), "local_bytes"), 32);
+    cr_expect_eq(count(first_launch("own_array"), "local_bytes"), 800);
     cr_expect_gt(count(first_launch("own_array"), "registers"), 0);
     cr_expect_eq(count(first_launch("two_stages"), "shared_atomics"), 32);
     cr_expect_eq(count(first_launch("two_stages"), "global_atomics"), 1);

@@ -9,8 +9,8 @@ __global__ void constants(int mask) {
 }
 
 __global__ void own_array(int index) {
-    volatile int values[8];
-    for (int i = 0; i < 8; i++)
+    volatile int values[200];
+    for (int i = 0; i < 200; i++)
         values[i] = i;
     out[threadIdx.x] = values[index];
 }

@@ -12,6 +12,8 @@ static float milliseconds;
 
 __global__ void idle(void) {}
 
+static void ignore(cudaStream_t, cudaError_t, void *) {}
+
 static void prepare(void) {
     cudaStreamCreate(&stream);
     cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking);
@@ -34,8 +36,7 @@ static void arguments(void) {
     CALL(cudaEventCreateWithFlags(&spare, cudaEventInterprocess));
     CALL(cudaLaunchHostFunc(stream, NULL, NULL));
     CALL(cudaStreamAddCallback(stream, NULL, NULL, 0));
-    CALL(cudaStreamAddCallback(
-        stream, [](cudaStream_t, cudaError_t, void *) {}, NULL, 1));
+    CALL(cudaStreamAddCallback(stream, ignore, NULL, 1));
     CALL(cudaStreamAttachMemAsync(stream, managed, 0, cudaMemAttachSingle));
     CALL(cudaStreamAttachMemAsync(stream, managed, 0, 0x100));
     CALL(cudaStreamAttachMemAsync(stream, managed, 4, cudaMemAttachGlobal));
