@@ -16,12 +16,14 @@ static cudaError_t pass_through(cudaStream_t stream, const char *function) {
     return status;
 }
 
-static cudaError_t processor_status(int device) {
-    return device == 0 || device == cudaCpuDeviceId ? cudaSuccess : noted(cudaErrorInvalidValue);
+static cudaError_t processor_status(int device, cudaError_t if_absent) {
+    if (device == 0 || device == cudaCpuDeviceId)
+        return cudaSuccess;
+    return noted(device == cudaInvalidDeviceId ? cudaErrorInvalidValue : if_absent);
 }
 
 static cudaError_t prefetch(const void *pointer, size_t bytes, int device, cudaStream_t stream) {
-    if (range_status(pointer, bytes, bytes > 0) || processor_status(device))
+    if (range_status(pointer, bytes, bytes > 0) || processor_status(device, cudaErrorInvalidDevice))
         return cudaPeekAtLastError();
     return pass_through(stream, "cudaMemPrefetchAsync");
 }
@@ -33,7 +35,7 @@ static cudaError_t advise(const void *pointer, size_t bytes, enum cudaMemoryAdvi
                            advice == cudaMemAdviseSetAccessedBy ||
                            advice == cudaMemAdviseUnsetAccessedBy;
     cudaError_t status = range_status(pointer, bytes, is_known && bytes > 0);
-    return status || !names_processor ? status : processor_status(device);
+    return status || !names_processor ? status : processor_status(device, cudaErrorInvalidValue);
 }
 
 #if CUDART_VERSION >= 13000

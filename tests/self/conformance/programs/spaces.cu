@@ -9,9 +9,10 @@ __global__ void constants(int mask) {
 }
 
 __global__ void own_array(int index) {
-    volatile int values[200];
+    int values[200];
+#pragma unroll 1
     for (int i = 0; i < 200; i++)
-        values[i] = i;
+        values[i] = table[i % 32];
     out[threadIdx.x] = values[index];
 }
 
