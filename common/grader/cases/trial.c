@@ -55,6 +55,12 @@ ReportHook(POST_ALL)(struct criterion_global_stats *stats) {
     write_record("finished", "", json_object());
 }
 
+/* The rules earn nothing once any result is wrong. */
+static bool is_lost_with(const char *hopeless_test) {
+    Share own = share_of_test(criterion_current_test->name);
+    return own == SHARE_RULES || own == share_of_test(hopeless_test);
+}
+
 void begin_test(void) {
     if (trial.orders)
         return;
@@ -68,9 +74,7 @@ void begin_test(void) {
     json_t *earlier = NULL;
     json_array_foreach (records, index, earlier)
         if (field_is(earlier, "event", "marker") ||
-            (field_is(earlier, "event", "hopeless") &&
-             share_of_test(text_field(earlier, "test")) ==
-                 share_of_test(criterion_current_test->name))) {
+            (field_is(earlier, "event", "hopeless") && is_lost_with(text_field(earlier, "test")))) {
             record("hopeless", json_object());
             cr_skip_test("an earlier test could not go on");
         }

@@ -70,10 +70,10 @@ Test(check, names_the_line_of_a_crash) {
 }
 
 Test(check, names_the_line_of_a_hang) {
-    Outcome graded = check_scale(BEFORE_LAUNCH("for (volatile int spin = 1; spin;) {}"));
+    Outcome graded = check_scale(BEFORE_LAUNCH("for (volatile int spin = n == 256; spin;) {}"));
     EXPECT_SAYS(graded, "it hangs");
     EXPECT_SAYS(graded, SCALE ":16 after");
-    cr_expect_eq(total_of("score"), 0);
+    cr_expect_eq(total_of("score"), 10); /* only a plain size hangs */
 }
 
 Test(check, takes_no_silent_exit_for_a_pass) {
