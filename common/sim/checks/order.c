@@ -2,8 +2,6 @@
 
 #include "base/alloc.h"
 #include "checks/finding.h"
-#include "checks/locks.h"
-#include "checks/signals.h"
 
 #include <stdlib.h>
 

@@ -84,4 +84,25 @@ void order_atomic_read(const Cursor *cursor, unsigned lane, uint64_t address, ui
 void order_atomic_write(const Cursor *cursor, unsigned lane, uint64_t address, uint32_t flags,
                         AccessKind kind);
 
+/* What order.c announces or asks, as the machine does in events.h. locks.c and signals.c define
+ * these. */
+void locks_block_ended(BlockOrder *order);
+void locks_launch_ended(void);
+void note_narrow_fence(const Cursor *cursor);
+void signals_launch_ended(void);
+
+/* The thread acquires, at this scope and those within it. */
+void lock_fenced(const BlockOrder *order, unsigned thread, Scope widest);
+
+typedef struct {
+    uint64_t block;
+    unsigned thread;
+    PlaceId place;
+    Tick taken, fenced[SCOPE_COUNT]; /* 0 while it has not fenced */
+} Taking;
+
+/* If the lane holds a lock, and nothing else orders it after the access by `thread` at `tick`:
+ * the taking of that lock by either of them after which a fence is missing. Otherwise NULL. */
+const Taking *unfenced_taking(const Warp *warp, unsigned lane, unsigned thread, Tick tick);
+
 #endif

@@ -7,8 +7,6 @@
 
 void note_signal(const Cursor *cursor, unsigned lane, uint64_t address);
 void note_wait(const Cursor *cursor, unsigned lane, uint64_t address);
-void note_narrow_fence(const Cursor *cursor);
-void signals_launch_ended(void);
 
 /* Whether the lane has just waited in a loop for a flag that `thread` set after its access. */
 bool has_awaited(const Warp *warp, unsigned lane, unsigned thread, Tick tick);

@@ -1,4 +1,5 @@
 #include "ptx/function.h"
+#include "ptx/role.h"
 
 #include "base/alloc.h"
 #include "ptx/declarations.h"

@@ -3,7 +3,6 @@
 #define SIM_INSTRUCTION_H
 
 #include "base/place.h"
-#include "ptx/role.h"
 
 #define SMALL_ENUM enum __attribute__((packed))
 
@@ -131,6 +130,22 @@ struct Lanes;
 /* Computes `out` from up to four operands for the `active` lanes, and perhaps for the others. */
 typedef void Lanewise(Form form, struct Lanes *out, const struct Lanes *const in[4],
                       uint32_t active);
+
+/* See role.h. A value that is used in several ways has the last of their roles. */
+typedef enum __attribute__((packed)) {
+    ROLE_DATA,     /* it decides nothing */
+    ROLE_TESTED,   /* it is compared, or goes where it might be */
+    ROLE_RETESTED, /* it is compared in a loop */
+    ROLE_AWAITED,  /* it decides whether a loop goes on */
+    ROLE_RETURNED, /* it leaves the function, so any of these may be true */
+} LoadRole;
+
+/* What a function does somewhere, so that the race check can spare itself work where none does. */
+typedef enum {
+    HABIT_VOLATILE = 1 << 0,
+    HABIT_TESTS_FLAGS = 1 << 1, /* a volatile or atomic load decides something */
+    HABIT_ORDERS_SOME = 1 << 2, /* it can order some of a block's threads and not the others */
+} Habit;
 
 typedef struct {
     Form form;

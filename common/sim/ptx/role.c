@@ -1,7 +1,6 @@
 #include "ptx/role.h"
 
 #include "base/alloc.h"
-#include "ptx/program.h"
 
 #include <stdlib.h>
 
