@@ -193,8 +193,12 @@ cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t s
         return cudaPeekAtLastError();
     if (has_fault() && !order.is_async)
         sim_flush_output();
-    if (extent.width == 0 || extent.height == 0)
+    if (extent.width == 0 || extent.height == 0) {
+        /* A GPU does not wait here, but code that relies on it is right at every other size. */
+        if (!order.is_async)
+            wait_for(queue_end(legacy_queue()));
         return cudaSuccess;
+    }
     if (device_status())
         return device_status();
     if ((unsigned)kind > cudaMemcpyDefault)
