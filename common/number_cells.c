@@ -1,5 +1,7 @@
 #include "number_cells.h"
 
+#include "arguments.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,9 +41,17 @@ bool cells_next(CellWalk *walk, LineCell *cell) {
     const char *start = walk->rest + strspn(walk->rest, BLANKS);
     if (start[strspn(start, BLANKS ",;\"")] == '\0')
         return false;
+    const char *tab = memchr(walk->rest, '\t', (size_t)(start - walk->rest));
+    if (walk->separator == '\t' && walk->has_begun && tab &&
+        memchr(tab + 1, '\t', (size_t)(start - tab - 1))) {
+        walk->rest = tab + 1;
+        *cell = (LineCell){{0}};
+        return true;
+    }
+    walk->has_begun = true;
     char separator[] = {walk->separator, '\0'};
     const char *end = find_unquoted(start, isblank(walk->separator) ? BLANKS : separator);
-    walk->rest = *end ? end + 1 : end;
+    walk->rest = *end && !isblank(*end) ? end + 1 : end;
 
     trim(&start, &end);
     if (end - start >= 2 && *start == '"' && end[-1] == '"') {
@@ -49,12 +59,37 @@ bool cells_next(CellWalk *walk, LineCell *cell) {
         end--;
         trim(&start, &end);
     }
-    size_t length = (size_t)(end - start), room = sizeof cell->text - 1;
-    *cell = (LineCell){{0}};
-    memcpy(cell->text, start, length < room ? length : room);
-    if (length > room)
-        memset(cell->text + room - 3, '.', 3);
+    *cell = cell_of(start, (size_t)(end - start));
     return true;
+}
+
+LineCell cell_of(const char *text, size_t length) {
+    LineCell cell = {{0}};
+    size_t room = sizeof cell.text - 1;
+    memcpy(cell.text, text, length < room ? length : room);
+    if (length > room)
+        memset(cell.text + room - 3, '.', 3);
+    return cell;
+}
+
+bool cell_number(const char *text, double *value) {
+    LineCell cell = cell_of(text, strlen(text));
+    char *exponent = strpbrk(cell.text, "dD");
+    if (exponent)
+        *exponent = 'e';
+    return parse_decimal(cell.text, value);
+}
+
+bool cell_marks_a_gap(const char *text) {
+    static const char *const marks[] = {"NA",   "na",   "N/A",     "n/a", "n.a.", "<NA>", "NULL",
+                                        "null", "None", "missing", "\\N", "?",    "-",    "."};
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
+        if (strcmp(text, marks[i]) == 0)
+            return true;
+    /* A spreadsheet's errors, in any language: #N/A, #NV, #VALUE!, Err:502. */
+    return (text[0] == '#' && isupper((unsigned char)text[1]) &&
+            !islower((unsigned char)text[2])) ||
+           strncmp(text, "Err:", 4) == 0;
 }
 
 bool cell_resembles_number(const char *text) {

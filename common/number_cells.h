@@ -5,6 +5,7 @@
 #define NUMBER_CELLS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,11 +16,22 @@ typedef struct {
     char text[100];
 } LineCell;
 
-/** A walk along a line. With a space or a tab as `separator`, any run of blanks separates. */
+/** A walk along a line. With a space or a tab as `separator`, any run of blanks separates,
+ * but between tabs two tabs enclose an empty cell. */
 typedef struct {
     const char *rest;
     char separator;
+    bool has_begun;
 } CellWalk;
+
+/** The first `length` characters of `text`, as a cell. */
+LineCell cell_of(const char *text, size_t length);
+
+/** Reads a number with a decimal point, and any exponent after E or Fortran's D. */
+bool cell_number(const char *text, double *value);
+
+/** Whether `text` is some program's way to say that a value is missing: "NA", "#N/A", "None". */
+bool cell_marks_a_gap(const char *text);
 
 /** The first of `;`, tab, `,` and space that stands between cells of `line`. */
 char cells_separator(const char *line);

@@ -34,7 +34,7 @@ Vectors vectors_load_pair(const char *path) {
     /* Two by two can be either. Headings name columns; without them, people write rows. */
     const char *heading = table.first_heading.text;
     bool in_columns = table.cols == 2 && (table.rows != 2 || *heading);
-    bool b_first = in_columns && strcasecmp(heading, "b") == 0;
+    bool b_first = strcasecmp(in_columns ? heading : table.first_name.text, "b") == 0;
     printf("Taking its two %s as %s", in_columns ? "columns" : "rows",
            b_first ? "b and a" : "a and b");
     if (table.rows == table.cols)
