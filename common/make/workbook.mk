@@ -28,6 +28,7 @@ HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_
 SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc place table trace)
 SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks runtime) $(HOST_SOURCES)
 SIM_SOURCES += common/sim/host/clocks.c common/sim/host/heap.c
+SIM_SOURCES += common/sim/recorder/*.c
 SOLVER_SOURCES := common/sim/libraries/*.c common/sim/host/blas_texts.c
 
 $(OBJECTS)/common.a: $(call objects_of,$(COMMON_SOURCES))

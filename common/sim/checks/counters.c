@@ -173,6 +173,15 @@ static unsigned count_conflicts(const Lanes *addresses, LaneMask lanes, unsigned
     return conflicts;
 }
 
+unsigned cost_of_access(const Access *access) {
+    Lanes addresses;
+    FOR_ALL_LANES (lane)
+        addresses.at[lane] = access->region->base + access->offsets.at[lane];
+    return access->region->kind == REGION_SHARED
+               ? count_conflicts(&addresses, access->lanes, access->size, access->kind)
+               : count_sectors(&addresses, access->lanes);
+}
+
 void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
                    LaneMask shared, unsigned size) {
     SimCounts *counts = counts_here(cursor);

@@ -19,6 +19,9 @@ SimCounts counts_total(const SimCounts *by_place, size_t count);
 void profile_add(const Launch *launch, const SimLaunch *summary, size_t place_count);
 bool profile_write(void);
 
+/* Its bank conflicts in shared memory, and elsewhere its sectors. */
+unsigned cost_of_access(const Access *access);
+
 typedef uint64_t Cost(const SimCounts *counts);
 
 Cost sectors_of, atomics_of;

@@ -113,6 +113,8 @@ void finding_end(const char *cause) {
     finding_detail("%s", cause);
     finding_detail("explained in handouts/findings/%s.md", KIND_NAMES[open_finding.kind]);
     fclose(open_finding.stream);
+    record_finding(KIND_NAMES[open_finding.kind], open_finding.place, open_finding.summary,
+                   open_finding.report);
     Place place = place_of(open_finding.place);
     if (settings()->observer.finding) {
         settings()->observer.finding(&(SimFinding){KIND_NAMES[open_finding.kind], place.file,
@@ -157,6 +159,7 @@ Phrase describe_thread(const Launch *launch, uint64_t block, unsigned thread) {
 }
 
 void finding_thread(const Launch *launch, uint64_t block, unsigned thread) {
+    record_culprit(block, thread);
     finding_detail("by %s, in kernel %s", describe_thread(launch, block, thread).text,
                    launch->request.name);
 }

@@ -86,8 +86,18 @@ static void describe_both(const Race *race) {
     finding_region(region, region->base + race->access->offsets.at[race->lane]);
 }
 
+static void mark_in_trace(const Race *race) {
+    uint32_t who = race->other.who;
+    AccessKind kind = !(who & WRITES) ? ACCESS_LOAD : who & ATOMIC ? ACCESS_ATOMIC : ACCESS_STORE;
+    if (race->cursor->launch->is_recorded && !is_library_kernel(race->cursor->launch))
+        record_race(
+            race->cursor, race->access, race->lane,
+            (Rival){block_at(race->other.tick), who & THREAD_MASK, who >> PLACE_SHIFT, kind});
+}
+
 void report_stale_read(Race race) {
     race = as_written(race);
+    mark_in_trace(&race);
     if (is_library_kernel(race.cursor->launch) ||
         !finding_begin(FINDING_GLOBAL_RACE, blamed_place(race.cursor),
                        "read of %s through the read-only cache follows this kernel's own %s",
@@ -101,6 +111,7 @@ void report_stale_read(Race race) {
 void report_race(Race race) {
     static Table reported_pairs;
     race = as_written(race);
+    mark_in_trace(&race);
     const Cursor *cursor = race.cursor;
     const Region *region = race.access->region;
     PlaceId here = blamed_place(cursor);

@@ -89,6 +89,8 @@ static bool is_near_miss(const Region *region, uint64_t address) {
 static void refuse(const Cursor *cursor, unsigned lane, uint64_t address, const Access *access) {
     const Region *region = access->region;
     bool is_near = region && region->kind != REGION_HOST && is_near_miss(region, address);
+    if (cursor->launch->is_recorded)
+        record_stray(cursor, access, lane, address);
     if (is_near && address % access->size) {
         report_misaligned(cursor, lane, address, access->size, access->kind, region);
         cursor->launch->fault = FAULT_ALIGNMENT;
@@ -140,6 +142,8 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
             FOR_EACH_LANE (each, access.lanes)
                 region_prepare(region, access.offsets.at[each], size);
         perform(cursor, &access, context);
+        if (cursor->launch->is_recorded)
+            record_access(cursor, &access);
         if (region->kind < REGION_HOST)
             claim_access(cursor, &access);
         served |= access.lanes;

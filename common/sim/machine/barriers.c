@@ -109,6 +109,8 @@ static void release_whole_block(Launch *launch, Block *block) {
     Cursor first = compare_barriers(launch, block, ALL_WARPS);
     if (settings()->schedule.forbids_skipped_barriers && !is_library_kernel(launch))
         report_any_exit(launch, block, &first);
+    if (launch->is_recorded)
+        record_barrier(&first);
     let_through(launch, block, ALL_WARPS);
     order_barrier(block);
 }

@@ -62,6 +62,25 @@ void check_races(const Cursor *cursor, const Access *access);
 /* work.c: likewise, for global and constant memory. */
 void claim_access(const Cursor *cursor, const Access *access);
 
+/* recorder/, for `make trace`. The first says whether the launch `is_recorded`; if not, only the
+ * last two may be called. record_access() comes after the bytes have moved, and before any race. */
+typedef struct {
+    uint64_t block;
+    unsigned thread;
+    PlaceId place;
+    AccessKind kind;
+} Rival;
+
+bool record_launch_began(const Launch *launch);
+void record_launch_ended(void);
+void record_block(const Block *block);
+void record_barrier(const Cursor *cursor);
+void record_access(const Cursor *cursor, const Access *access);
+void record_stray(const Cursor *cursor, const Access *access, unsigned lane, uint64_t address);
+void record_race(const Cursor *cursor, const Access *access, unsigned lane, Rival rival);
+void record_culprit(uint64_t block, unsigned thread);
+void record_finding(const char *kind, PlaceId place, const char *summary, const char *report);
+
 /* bounds.c: one lane's access went outside `region`, or there is none. */
 void report_bad_address(const Cursor *cursor, unsigned lane, uint64_t address, unsigned size,
                         AccessKind kind, const Region *region);

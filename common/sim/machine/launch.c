@@ -31,6 +31,8 @@ static void admit(Grid *grid, uint64_t count) {
         grid->spare = block->next;
         block->next = NULL;
         block_start(grid->launch, block, block_in_turn(grid->started++, grid->total));
+        if (grid->launch->is_recorded)
+            record_block(block);
         grid->resident_count++;
         *end = block;
         end = &block->next;
@@ -202,6 +204,7 @@ Fault launch_run(const LaunchRequest *request) {
     number_threads(&launch);
     counters_launch_began(&launch);
     order_launch_began();
+    launch.is_recorded = record_launch_began(&launch);
 
     unsigned each = blocks_per_multiprocessor(launch.threads, request->resources.registers,
                                               launch.static_shared + request->dynamic_shared);
@@ -215,6 +218,8 @@ Fault launch_run(const LaunchRequest *request) {
     free_blocks(&launch, grid.resident);
     free_blocks(&launch, grid.spare);
     order_launch_ended();
+    if (launch.is_recorded)
+        record_launch_ended();
     counters_launch_ended(&launch);
     free(launch.thread_index);
     free(launch.arguments.bytes);

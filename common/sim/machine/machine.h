@@ -127,6 +127,7 @@ typedef struct {
     uint64_t static_shared;
     bool uses_cub_or_thrust, reads_block_index, spoils_arithmetic, supplies_barriers;
     unsigned habits; /* of the kernel and all that it may call; see Habit */
+    bool is_recorded; /* then every access must go through for_each_region() */
     Fault fault;
 
     uint64_t steps;    /* warp instructions so far */

@@ -1,0 +1,121 @@
+#include "recorder/log.h"
+
+#include "base/alloc.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { BANK_ROW_BYTES = 128 };
+
+static FILE *file;
+static size_t written;
+static Table known_places, array_numbers;
+
+bool log_is_wanted(void) {
+    const char *path = file ? NULL : getenv("SIM_TRACE");
+    if (path && path[0] && !(file = fopen(path, "ae"))) {
+        fprintf(stderr, "error: cannot write the trace %s: %s\n", path, strerror(errno));
+        _exit(EXIT_FAILURE);
+    }
+    return file != NULL;
+}
+
+size_t log_bytes(void) {
+    return written;
+}
+
+void log_flush(void) {
+    fflush(file);
+}
+
+void log_value(json_t *value) {
+    char *line = json_dumps(value, JSON_COMPACT);
+    written += line ? (size_t)fprintf(file, "%s\n", line) : 0;
+    free(line);
+    json_decref(value);
+}
+
+json_t *log_text(const char *text) {
+    json_t *string = json_string(text);
+    return string ? string : json_null();
+}
+
+int log_place(PlaceId id) {
+    if (id != NOWHERE && !table_get(&known_places, id)) {
+        table_put(&known_places, id, true);
+        log_value(json_pack("{s:s, s:i, s:o, s:i}", "is", "place", "id", (int)id, "file",
+                            log_text(place_of(id).file), "line", place_of(id).line));
+    }
+    return (int)id;
+}
+
+static json_t *triple(Dim shape) {
+    return json_pack("[III]", (json_int_t)shape.x, (json_int_t)shape.y, (json_int_t)shape.z);
+}
+
+void log_launch(const Launch *launch, uint64_t number) {
+    const LaunchRequest *request = &launch->request;
+    table_clear(&array_numbers);
+    log_value(json_pack("{s:s, s:I, s:o, s:o, s:o, s:o, s:i}", "is", "launch", "number",
+                        (json_int_t)number, "kernel", log_text(request->name), "symbol",
+                        log_text(request->kernel->name), "grid", triple(request->grid), "block",
+                        triple(request->block), "place", log_place(request->kernel->place)));
+}
+
+static const char *space_name(const Region *region) {
+    switch (region->kind) {
+    case REGION_SHARED: return "shared";
+    case REGION_CONSTANT: return "constant";
+    case REGION_HOST: return "host";
+    default: return "global";
+    }
+}
+
+/* All that PTX knows of the elements: how the first access reads them. */
+static json_t *type_of(const Instruction *op) {
+    Type type = op->form.type;
+    bool is_real = type == TYPE_F32 || type == TYPE_F64;
+    return json_pack("{s:s, s:i}", "kind",
+                     is_real                           ? "real"
+                     : is_half(type) || type < TYPE_U8 ? "bits"
+                                                       : "signed",
+                     "bytes", type <= TYPE_PRED ? 4 : (int)type_bytes(type));
+}
+
+static json_t *pointers_into(const Launch *launch, const Region *region) {
+    json_t *pointers = json_array();
+    Slots parameters = launch->request.kernel->parameters;
+    for (size_t i = 0; i < parameters.count; i++) {
+        Slot slot = parameters.items[i];
+        uint64_t address = 0;
+        for (uint32_t at = 0; at + sizeof address <= slot.size; at += sizeof address) {
+            memcpy(&address, launch->arguments.bytes + slot.offset + at, sizeof address);
+            if (address == region->base || region_holds(region, address, 1))
+                json_array_append_new(pointers, json_pack("[ii]", (int)i, (int)at));
+        }
+    }
+    return pointers;
+}
+
+int log_array(const Cursor *cursor, const Region *region) {
+    uint64_t known = table_get(&array_numbers, region->base);
+    if (known)
+        return (int)known - 1;
+    json_t *array =
+        json_pack("{s:s, s:s, s:I, s:i, s:I, s:o, s:o}", "is", "array", "space", space_name(region),
+                  "bytes", (json_int_t)region->size, "alignment",
+                  (int)(region->base % BANK_ROW_BYTES), "pitch", (json_int_t)region->pitch, "type",
+                  type_of(cursor->op), "pointers", pointers_into(cursor->launch, region));
+    if (region->name) {
+        char *name = readable_name(region->name);
+        json_object_set_new(array, "name", log_text(name));
+        json_object_set_new(array, "symbol", log_text(region->name));
+        free(name);
+    } else if (region->created && json_array_size(json_object_get(array, "pointers")) == 0) {
+        json_object_set_new(array, "made", json_integer(log_place(trace_place(region->created))));
+    }
+    log_value(array);
+    table_put(&array_numbers, region->base, array_numbers.count + 1);
+    return (int)array_numbers.count - 1;
+}
