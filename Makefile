@@ -43,7 +43,7 @@ submit:
 
 test: override SRC := $(or $(wildcard solutions),labs)
 test: override BACKEND = sim
-test: override LAB =
+test: override LAB = all
 test:
 	@+$(call prepare,curand sanitizers gdb patch course bubblewrap handouts gnuplot) && $(call build,self-tests)
 	@$(call launch,TEST_WERROR=$(WERROR) TEST_SEED=$(call quote,$(SEED)) sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))

@@ -31,9 +31,12 @@ void counts_print(unsigned topics);
 
 /** Totals since counts_reset(), for a program's own tables. All zero on a GPU. */
 typedef struct {
-    unsigned long long atomics;       /**< by lane */
-    unsigned long long lock_attempts; /**< compare-and-swaps and exchanges that test a lock */
-    unsigned long long sectors;       /**< global loads and stores, 32 bytes each */
+    unsigned long long atomics;        /**< by lane */
+    unsigned long long lock_attempts;  /**< compare-and-swaps and exchanges that test a lock */
+    unsigned long long sectors;        /**< global loads and stores, 32 bytes each */
+    unsigned long long global_atomics; /**< the atomics that are not in shared memory */
+    unsigned long long load_bytes;     /**< that threads ask of global memory */
+    double active_lanes;               /**< of a warp's 32, in the mean instruction */
 } CountsSummary;
 
 CountsSummary counts_summary(void);

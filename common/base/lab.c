@@ -31,6 +31,8 @@ Lab read_lab(const char *name) {
             lab.title = rest + 1;
         else if (starts_with(line, "order "))
             lab.order = (int)strtol(rest, NULL, 10);
+        else if (starts_with(line, "elective "))
+            lab.is_elective = true;
         else if (starts_with(line, "given "))
             add_string(&lab.given, rest + 1);
         else if (starts_with(line, "task ") || starts_with(line, "challenge "))

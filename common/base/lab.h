@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const char *title;
     int order;
+    bool is_elective;
     Strings given;
     LabTask *tasks; /* challenges too, in working order */
     size_t task_count;

@@ -38,11 +38,9 @@ copy_lab() {
 refuse_solutions_in() {
     for solution in solutions/lab*/*.c solutions/lab*/*.cu solutions/lab*/*.cuh; do
         [ -f "$solution" ] || continue
+        skeleton=tests/$(echo "$solution" | cut -d / -f 2)/skeleton/${solution##*/}
         lines=$(sed 's/^[[:space:]]*//; s/[[:space:]]*$//' "$solution" | grep '^[^/*#].\{19\}' | sort -u |
-            while IFS= read -r line; do
-                grep -qsF -e "$line" "tests/$(echo "$solution" | cut -d / -f 2)/skeleton/${solution##*/}" ||
-                    printf '%s\n' "$line"
-            done)
+            GIVEN=$(cat "$skeleton" 2>/dev/null || :) awk '!index(ENVIRON["GIVEN"], $0)')
         count=$(printf '%s\n' "$lines" | wc -l)
         [ "$count" -ge 3 ] || continue
         leak=$(cd "$1" && grep -roIF -e "$lines" . | sort -u | cut -d : -f 1 | uniq -c |

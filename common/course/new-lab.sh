@@ -9,12 +9,13 @@ printf %s "$name" | LC_ALL=C grep -qzxE '[a-z][a-z0-9]*([-_][a-z0-9]+)*' ||
     die "NAME takes small letters, digits and hyphens, and starts with a letter, as in prefix-sum; not '$name'"
 [ ${#name} -le 30 ] || die "NAME may have at most 30 characters"
 [ -d solutions ] || die "this is a student's copy; a lab is written in the instructor's workbook"
-for lab in labs/lab??-"$name"; do [ ! -e "$lab" ] || die "$lab is there already"; done
 
-last=$(printf '%s\n' labs/lab[0-9][0-9]-* | sed 's|^labs/lab0\{0,1\}\([0-9]*\)-.*|\1|' | sort -n | tail -n 1)
+# Numbers 20 to 29 are kept for the workbook's electives.
+for lab in labs/lab[013-9]?-"$name"; do [ ! -e "$lab" ] || die "$lab is there already"; done
+last=$(printf '%s\n' labs/lab[013-9][0-9]-* | sed 's|^labs/lab0\{0,1\}\([0-9]*\)-.*|\1|' | sort -n | tail -n 1)
 [ "$last" -lt 99 ] || die "labs are numbered up to 99"
-number=$(printf %02d $((last + 1)))
-order=$(($(awk -v key=order -f common/make/tasks.awk labs/lab*/tasks.txt | sort -n | tail -n 1) + 1))
+number=$(printf %02d $((last == 19 ? 30 : last + 1)))
+order=$(($(awk -v key=order -f common/make/tasks.awk labs/lab[013-9]*/tasks.txt | sort -n | tail -n 1) + 1))
 lab=lab$number-$name
 title=$(echo "$name" | sed 's/[-_]/ /g; s/^./\u&/')
 

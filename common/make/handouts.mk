@@ -4,7 +4,7 @@ LEVEL = 1
 .PHONY: handouts hint
 
 handouts:
-	@$(ENSURE) handouts cuda jansson criterion $(if $(call uses_libraries,$(ALL_LABS)),solver)
+	@$(ENSURE) handouts cuda jansson criterion $(if $(call uses_libraries,$(ALL_LABS)),solver) $(call uses_libpng,$(ALL_LABS))
 	@+$(call build,-f handouts/site/rules.mk weave)
 	@$(call launch,CC=$(call quote,$(CC)) WERROR=$(WERROR) sh handouts/site/build.sh $(BUILD_DIR))
 

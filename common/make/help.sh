@@ -3,11 +3,20 @@
 set -eu
 . common/make/files.sh
 
+# The labs that are elective if $1 is yes, and the others if it is empty.
+labs_in_order() {
+    for list in labs/lab*/tasks.txt; do
+        lab=$(basename "$(dirname "$list")")
+        [ "$(listed "$lab" elective)" != "$1" ] ||
+            printf '%s\t  make %-26s %s\n' "$(listed "$lab" order)" "${lab%%-*}" "$(listed "$lab" title)"
+    done | sort -n | cut -f 2
+}
+
 echo "The labs, in the suggested order. Each command shows where you stand and what to do next:"
-for list in labs/lab*/tasks.txt; do
-    lab=$(basename "$(dirname "$list")")
-    printf '%s\t  make %-26s %s\n' "$(listed "$lab" order)" "${lab%%-*}" "$(listed "$lab" title)"
-done | sort -n | cut -f 2
+labs_in_order ''
+electives=$(labs_in_order yes)
+[ -z "$electives" ] || printf '\n%s\n' "Electives, which make check counts when LAB names one or says all:
+$electives"
 cat <<'END'
 
 Other commands:

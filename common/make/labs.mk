@@ -11,11 +11,17 @@ endif
 # The words of the kind $1 that start with $2, less both.
 listed = $(patsubst $1:$2%,%,$(filter $1:$2%,$(LISTED)))
 
+ELECTIVE_LABS := $(call listed,elective,)
+REQUIRED_LABS := $(or $(filter-out $(ELECTIVE_LABS),$(ALL_LABS)),$(ALL_LABS))
 ALL_TASKS := $(call listed,task,)
 ALL_CHALLENGES := $(call listed,challenge,)
 
 # Non-empty if any of the labs $1 uses cuSOLVER or cuBLAS.
-uses_libraries = $(strip $(foreach lab,$1,$(call listed,libraries,$(lab)/)))
+libraries_of = $(foreach lab,$1,$(call listed,libraries,$(lab)/))
+uses_libraries = $(strip $(filter-out libpng,$(call libraries_of,$1)))
+
+# The same for libpng, which only a lab's program may use.
+uses_libpng = $(filter libpng,$(call libraries_of,$1))
 
 # The functions of the task $2 in the lab $1. For a header, they are its harness's.
 exports = $(if $(filter %.cuh,$2),run_$(basename $2),$(call listed,function,$1/$2/))

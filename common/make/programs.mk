@@ -25,7 +25,7 @@ $(WORK)/%/program: $$(call task_products,$$*,log) $(WORK)/gpu $(GRADE) \
     $$(call program_objects,$$*,$(or $(GPU_ARCH),sim)) $$(call archives,$(TARGET),$$(call uses_libraries,$$*)) \
     | $$(call contract_objects,$$(call linked_tasks,$$*))
 	$(foreach task,$(call linked_tasks,$*),$(GRADE) fits $(WORK) $(OBJECTS) $* $(notdir $(task)) &&) :
-	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(call uses_libraries,$*)),$(call task_products,$*,o))
+	$(call link,$(TARGET),$@,$(call libraries,$(TARGET),$(call uses_libraries,$*)) $(if $(call uses_libpng,$*),-lpng16),$(call task_products,$*,o))
 
 else
 

@@ -26,7 +26,7 @@ take_turn = mkdir -p $(BUILD_DIR) && exec 9<$(BUILD_DIR) && flock 9
 # Gets the tools, with $1 besides the usual ones; chooses the back end; and copies the work.
 prepare = : $(TASKS) && $(take_turn) && \
     sh common/make/choose.sh $(WORK) $(call quote,$(value SRC)) $(call quote,$(value SEED)) $(call quote,$(value BACKEND)) $(call quote,$(value NVCCFLAGS)) && \
-    $(ENSURE) cuda jansson $(if $(FILE),$(if $(shell grep -l curand $(FILE_NEIGHBOURS)),curand),criterion libdw) $1 $(if $(NEEDS_SOLVER),solver) && \
+    $(ENSURE) cuda jansson $(if $(FILE),$(if $(shell grep -l curand $(FILE_NEIGHBOURS)),curand),criterion libdw) $1 $(if $(NEEDS_SOLVER),solver) $(call uses_libpng,$(LABS)) && \
     sh common/make/backend.sh $(WORK) $(TOOLCHAIN) $(call quote,$(BACKEND)) $(call quote,$(value PROFILE)) && \
     $(if $(NEEDS_SOLVER),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-solver; } &&) \
     $(if $(NEEDS_CURAND),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-curand; } &&) \

@@ -1,11 +1,12 @@
 # The one reader of the labs' tasks.txt. It checks them, and prints what they say in tidy lines:
 #
 #   title TEXT, order N, demo ARGUMENTS, given FILE, libraries NAME    a line for each file or name
+#   elective yes
 #   task|challenge FILE POINTS PLAIN AWKWARD CLEAN RULES FUNCTION...   with the shares that apply
 #
 # With -v key=PATTERN it prints only those lines, less their first word. With -v key=make it prints
-# words such as task:lab02-matmul/naive.cu, function:lab02-matmul/naive.cu/matmul_naive and
-# given:lab02-matmul/matmul.h.
+# words such as task:lab02-matmul/naive.cu, function:lab02-matmul/naive.cu/matmul_naive,
+# given:lab02-matmul/matmul.h and elective:lab21-transpose.
 
 BEGIN {
     PARTS = split("plain awkward clean rules", PART)
@@ -95,6 +96,16 @@ $1 == "given" || $1 == "libraries" {
             print $1 ":" lab "/" $word
         else
             say($1, $word)
+    next
+}
+
+$1 == "elective" {
+    if (NF != 1)
+        refuse(here, "the word elective stands alone; delete the line to require the lab")
+    if (key == "make")
+        print $1 ":" lab
+    else
+        say($1, "yes")
     next
 }
 

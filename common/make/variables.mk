@@ -44,7 +44,11 @@ LAB_COMMANDS := $(call lab_command,$(ALL_LABS))
 # LAB may be spelled 02, 2, lab02 or lab02-matmul.
 NAMED_LAB = $(if $(word 2,$(LAB)),,$(filter lab$(LAB)-% lab0$(LAB)-% $(LAB)-% $(LAB),$(ALL_LABS)))
 NO_SUCH_LAB = $(error there is no lab '$(LAB)'; the labs are $(LAB_COMMANDS:lab%=%))
-LABS = $(if $(FILE),,$(if $(LAB),$(or $(NAMED_LAB),$(NO_SUCH_LAB)),$(ALL_LABS)))
+
+# An elective counts only when LAB names it or says `all`.
+NEEDS_ONE_LAB = $(filter-out check status bench test,$(MAKECMDGOALS))
+EVERY_LAB = $(if $(NEEDS_ONE_LAB),$(error make $(NEEDS_ONE_LAB) works on one lab, as in LAB=02; LAB=all is for check and bench),$(ALL_LABS))
+LABS = $(if $(FILE),,$(if $(filter all,$(LAB)),$(EVERY_LAB),$(if $(LAB),$(or $(NAMED_LAB),$(NO_SUCH_LAB)),$(REQUIRED_LABS))))
 
 # A challenge counts only when it is named.
 LAB_TASKS = $(filter $(addsuffix /%,$(LABS)),$(ALL_TASKS) $(if $(TASK),$(ALL_CHALLENGES)))

@@ -189,6 +189,7 @@ stage_system_part() {
         [ -e "$stage/include/cblas.h" ] || ln -s cblas-netlib.h "$stage/include/cblas.h"
         ;;
     libdw) stage_library "$(t64_name libdw1) $(t64_name libelf1)" 'libdw-dev libelf-dev' dw elf ;;
+    libpng) stage_library "$(t64_name libpng16-16)" libpng-dev png16 ;;
     libarchive) stage_library "$(t64_name libarchive13)" libarchive-dev archive ;;
     libcsv) stage_library libcsv3 libcsv-dev csv ;;
     bubblewrap) stage_program bubblewrap bwrap ;;

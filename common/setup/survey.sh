@@ -19,7 +19,7 @@ inherited_rpath=-Wl,--disable-new-dtags
 
 set_deps_flags() {
     deps_cppflags='' deps_ldflags=$inherited_rpath
-    for part in criterion jansson libdw lapack libarchive libcsv; do
+    for part in criterion jansson libdw libpng lapack libarchive libcsv; do
         deps_cppflags="$deps_cppflags -isystem $(part_folder $part)/include"
         deps_ldflags="$deps_ldflags$(library_flags "$(part_folder $part)/lib")"
     done
@@ -92,6 +92,7 @@ works() {
     criterion) builds criterion/criterion.h 'criterion_initialize()' "$deps -lcriterion" ;;
     jansson) builds jansson.h 'json_object()' "$deps -ljansson" ;;
     libdw) builds elfutils/libdwfl.h 'dwfl_end(0)' "$deps -ldw" ;;
+    libpng) builds png.h 'png_image_free(0)' "$deps -lpng16" ;;
     libarchive) builds archive.h 'archive_read_new()' "$deps -larchive" ;;
     libcsv) builds csv.h 'csv_free(0)' "$deps -lcsv" ;;
     bubblewrap)

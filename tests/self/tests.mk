@@ -36,8 +36,13 @@ $(CUDA_PROGRAMS:=.sanitized): $(SELF)/%.sanitized: $(OBJECTS)/tests/self/%.cu.si
 	$(call link,sim,$@,$(SANITIZE) $(call libraries,sim,yes))
 
 # All that the commands build from the workbook's own code, for suites that run several at once.
-WORKBOOK_PRODUCTS = $(call grading_products,$(ALL_TASKS) $(ALL_CHALLENGES)) \
-    $(call archives,sim) $(call archives,sim,yes) $(foreach lab,$(ALL_LABS),$(call program_objects,$(lab),sim))
+products_of = $(call grading_products,$(filter $(addsuffix /%,$1),$(ALL_TASKS) $(ALL_CHALLENGES))) \
+    $(foreach lab,$1,$(call program_objects,$(lab),sim))
+WORKBOOK_PRODUCTS = $(call products_of,$(REQUIRED_LABS)) $(call archives,sim) $(call archives,sim,yes)
+
+# What only a GPU runs must at least compile: the libraries' side of the labs $1's benchmarks.
+bench_objects_of = $(call objects_of,common/bench/*.c $(1:%=tests/%/bench/*.c)) \
+    $(patsubst %,$(OBJECTS)/%.sim.o,$(wildcard common/bench/*.cu $(1:%=tests/%/bench/*.cu)))
 
 include $(wildcard tests/self/*/suite.mk)
 

@@ -98,5 +98,8 @@ CountsSummary counts_summary(void) {
     SimCounts total = counts_total(tally()->by_place, tally()->place_count);
     return (CountsSummary){.atomics = total.atomics,
                            .lock_attempts = total.lock_attempts,
-                           .sectors = total.global_load_sectors + total.global_store_sectors};
+                           .sectors = total.global_load_sectors + total.global_store_sectors,
+                           .global_atomics = total.global_atomics,
+                           .load_bytes = total.global_load_bytes,
+                           .active_lanes = ratio(total.thread_instructions, total.instructions)};
 }

@@ -36,11 +36,12 @@ static const char *contract_path(void) {
 void put_lab_table(void) {
     Strings labs = lines_of_file(must_format("%s/labs-in-order", page.stage));
     printf("| Step | Handout | Command |\n|---|---|---|\n");
-    for (size_t i = 0; i < labs.count; i++) {
+    for (size_t i = 0, step = 0; i < labs.count; i++) {
         const char *lab = labs.items[i];
-        printf("| %zu | ", i + 1);
+        Lab listed = read_lab(lab);
+        printf("| %s | ", listed.is_elective ? "elective" : must_format("%zu", ++step));
         printf("<a href=\"%s.html\">", slug(lab));
-        put_prose(read_lab(lab).title);
+        put_prose(listed.title);
         printf("</a> | <code>make lab%s</code> |\n", number_of(lab));
     }
 }

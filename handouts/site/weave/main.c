@@ -94,6 +94,14 @@ static bool try_insert(const char *line) {
     return true;
 }
 
+/* A self-check question's answer stands between the lines <details> and </details>. */
+static bool try_fold(const char *line) {
+    if (!matches(line, "^(<details><summary>[A-Za-z ]+</summary>|</details>)$", NULL))
+        return false;
+    put_html(line);
+    return true;
+}
+
 static size_t weave_block(Strings lines, size_t first) {
     const char *line = lines.items[first];
     int level = heading_level(line);
@@ -103,7 +111,7 @@ static size_t weave_block(Strings lines, size_t first) {
         return weave_indented_code(lines, first);
     if (level > 0)
         put_heading(level == 1 ? 2 : level, line + level + 1);
-    else if (*line && !try_insert(line))
+    else if (*line && !try_insert(line) && !try_fold(line))
         return weave_paragraph(lines, first);
     putchar('\n');
     return first + 1;

@@ -47,6 +47,7 @@ Test(task_list, a_fault_is_refused_with_its_line) {
         {"task other.cu 10", "after the points come the functions"},
         {"task other.cu 10 other()", "'other()' is not the name of a function"},
         {"challenge reverse.c 10 other", "the task reverse is listed twice"},
+        {"elective no", "the word elective stands alone"},
         {"order first", "write it as: order 6"},
         {"shares reverse.cu plain 50 awkward 50", "write it as: shares [FILE] plain 40"},
         {"shares reverse.cu plain 40 awkward 30 clean 20 rules 20",
@@ -61,4 +62,23 @@ Test(task_list, a_fault_is_refused_with_its_line) {
         EXPECT_FAILURE(refused);
         EXPECT_SAYS(refused, formatted(LIST ":3: error: %s", FAULTS[i].reason));
     }
+}
+
+/* The tasks that the command would grade, which takes no compiler. */
+static Outcome selected_by(const char *arguments) {
+    return make_own(formatted("%s prepare='echo $(TASKS) && false'", arguments));
+}
+
+Test(task_list, an_elective_counts_only_when_it_is_asked_for) {
+    scratch_file(LIST, "title Back to front\r\nelective # for now\r\n" TASK);
+    Outcome required = selected_by("check");
+    EXPECT_SAYS(required, "lab91-histogram/");
+    EXPECT_SILENT_ON(required, "lab92");
+    EXPECT_SAYS(selected_by("check LAB=92"), "lab92-reverse/reverse.cu");
+    Outcome all = selected_by("check LAB=all");
+    EXPECT_SAYS(all, "lab91-histogram/");
+    EXPECT_SAYS(all, "lab92-reverse/reverse.cu");
+    EXPECT_SAYS(make_own("submit LAB=all"), "make submit works on one lab");
+    EXPECT_SAYS(make_own("grade LAB=all FROM=in TO=out"), "make grade works on one lab");
+    EXPECT_SAYS(make_own("help"), "or says all:\n  make lab92 ");
 }

@@ -27,15 +27,15 @@ static double total_of(const char *key) {
     return total;
 }
 
-static double points_of_all_labs(void) {
-    return 100 * strtod(shell("ls labs/*/tasks.txt | wc -l").output, NULL);
+static double points_of_required_labs(void) {
+    return 100 * strtod(shell("grep -Lx elective labs/*/tasks.txt | wc -l").output, NULL);
 }
 
 Test(check, gives_the_solutions_every_point) {
     Outcome graded = make("check SRC=solutions");
     EXPECT_STATUS(graded, 0);
     EXPECT_SILENT_ON(graded, "warn");
-    cr_expect_eq(total_of("score"), points_of_all_labs());
+    cr_expect_eq(total_of("score"), points_of_required_labs());
     EXPECT_SILENT_ON(shell("cat %s/build/report/junit.xml", scratch()), "<failure");
 }
 
@@ -49,7 +49,7 @@ Test(check, gives_the_skeletons_none) {
     EXPECT_SILENT_ON(graded, " wrong ");
     EXPECT_STATUS(shell("cat %s/build/staged/*/*/*.sim.log | grep .", scratch()), 1);
     cr_expect_eq(total_of("score"), 0);
-    cr_expect_eq(total_of("max_score"), points_of_all_labs());
+    cr_expect_eq(total_of("max_score"), points_of_required_labs());
 }
 
 Test(check, lets_a_task_that_does_not_compile_fail_alone) {

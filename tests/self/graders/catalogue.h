@@ -23,7 +23,10 @@ typedef struct {
 
 Catalogue catalogue(const char *pattern);
 
-/* All of them under ONLY=graders, and otherwise a quarter, which SEED picks. */
+/* Whether this run grades the lab; suite.mk chooses among the electives. */
+bool is_tried(const char *lab);
+
+/* Of the labs tried: all under ONLY=graders, and otherwise a quarter, which SEED picks. */
 struct criterion_test_params sample_of(const char *pattern);
 
 /* Copies the entry's lab from solutions/ into this test's work, and returns the copy's folder. */
