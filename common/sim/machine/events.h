@@ -115,4 +115,12 @@ void report_trap(const Cursor *cursor);
 _Noreturn void report_unsupported_in_kernel(const Cursor *cursor, const char *what,
                                             const char *name);
 
+/* debug/: the first sets `is_debugged`, and the others are called only while that holds. A debugger
+ * reads any thread's path, frames and registers, before each instruction and during a finding. */
+void debugger_launch_began(Launch *launch);
+void debugger_launch_ended(void);
+uint64_t debugger_admits(Block *block); /* returns the number that it is to have */
+void debugger_block_ended(Block *block);
+bool debugger_holds(Warp *warp, const Path *path); /* true if the instruction must wait */
+
 #endif

@@ -30,7 +30,9 @@ static void admit(Grid *grid, uint64_t count) {
         Block *block = grid->spare ? grid->spare : block_create(grid->launch);
         grid->spare = block->next;
         block->next = NULL;
-        block_start(grid->launch, block, block_in_turn(grid->started++, grid->total));
+        uint64_t number = block_in_turn(grid->started++, grid->total);
+        block_start(grid->launch, block,
+                    grid->launch->is_debugged ? debugger_admits(block) : number);
         if (grid->launch->is_recorded)
             record_block(block);
         grid->resident_count++;
@@ -42,6 +44,8 @@ static void admit(Grid *grid, uint64_t count) {
 static void retire(Grid *grid, Block **link) {
     Block *block = *link;
     order_block_ended(block);
+    if (grid->launch->is_debugged)
+        debugger_block_ended(block);
     *link = block->next;
     block->next = grid->spare;
     grid->spare = block;
@@ -130,7 +134,7 @@ static void run_grid(Grid *grid) {
     Launch *launch = grid->launch;
     bool is_sample = settings()->schedule.samples;
     while (!launch->fault && (grid->resident || grid->started < grid->total)) {
-        if (!grid->resident)
+        if (!grid->resident || launch->debugger_wants_block)
             admit(grid, 1);
         if (is_sample && sample_is_over(launch, grid->started))
             break;
@@ -204,6 +208,7 @@ Fault launch_run(const LaunchRequest *request) {
     number_threads(&launch);
     counters_launch_began(&launch);
     order_launch_began();
+    debugger_launch_began(&launch);
     launch.is_recorded = record_launch_began(&launch);
 
     unsigned each = blocks_per_multiprocessor(launch.threads, request->resources.registers,
@@ -212,6 +217,8 @@ Fault launch_run(const LaunchRequest *request) {
                  .capacity = (uint64_t)MULTIPROCESSORS * (each ? each : 1),
                  .total = volume(request->grid)};
     run_grid(&grid);
+    if (launch.is_debugged)
+        debugger_launch_ended();
     if (schedule.samples)
         sample_launch_ended(&launch, grid.started - grid.resident_count);
 

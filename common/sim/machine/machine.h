@@ -128,6 +128,7 @@ typedef struct {
     bool uses_cub_or_thrust, reads_block_index, spoils_arithmetic, supplies_barriers;
     unsigned habits; /* of the kernel and all that it may call; see Habit */
     bool is_recorded; /* then every access must go through for_each_region() */
+    bool is_debugged, debugger_wants_block; /* see debug/ */
     Fault fault;
 
     uint64_t steps;    /* warp instructions so far */

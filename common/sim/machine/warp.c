@@ -192,6 +192,10 @@ static bool waits_for_others(const Cursor *cursor) {
 static bool run_path(Launch *launch, Warp *warp, Path *path) {
     Cursor cursor = cursor_at(launch, warp, path);
     do {
+        if (launch->is_debugged && debugger_holds(warp, path)) {
+            path->state = PATH_YIELDED;
+            break;
+        }
         const Instruction *op = cursor.op = path->at;
         SimCounts *counts = counts_here(&cursor);
         launch->steps++;
