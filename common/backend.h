@@ -1,6 +1,6 @@
 /** @file
- * What runs the kernels: a GPU or the simulator. The simulator counts what kernels do and does
- * not model time, so a program shows counts there and times on a GPU.
+ * What runs the kernels: a GPU or the simulator. The simulator counts what kernels do, and
+ * estimates the time that they would take on a real card.
  */
 #ifndef BACKEND_H
 #define BACKEND_H
@@ -21,6 +21,13 @@ typedef enum {
 } CountsTopic;
 
 bool backend_is_simulator(void);
+
+/** On the simulator, an estimate of when all the work asked for so far would be over, counted from
+ * the first call. The host's own code takes no time by this clock. 0 on a GPU. */
+double backend_estimate_ms(void);
+
+/** The card that estimates are for, which CARD chooses. NULL on a GPU. */
+const char *backend_card(void);
 
 /** Starts counting afresh. Does nothing on a GPU. */
 void counts_reset(void);

@@ -4,6 +4,8 @@
 #include "cuda_check.h"
 #include "not_started.h"
 
+static double estimated_ms; /* of the latest step */
+
 static const double simulated_instructions_per_minute = 60 * 5e6;
 
 void program_print_backend(void) {
@@ -12,7 +14,7 @@ void program_print_backend(void) {
     CUDA_CHECK(cudaGetDevice(&device));
     CUDA_CHECK(cudaGetDeviceProperties(&properties, device));
     printf("Back end: %s. Device %d: %s, compute capability %d.%d\n",
-           backend_is_simulator() ? "simulator (counts, not times)" : "GPU", device,
+           backend_is_simulator() ? "simulator (counts and estimates)" : "GPU", device,
            properties.name, properties.major, properties.minor);
 }
 
@@ -33,15 +35,19 @@ void program_limit_work(const char *sizes, double warp_instructions) {
 bool program_step_run(const ProgramStep *step) {
     fflush(stdout); /* what is known so far shows during a long call, and survives a crash */
     counts_reset();
+    CUDA_CHECK(cudaDeviceSynchronize()); /* earlier work must not count */
+    double start = backend_estimate_ms();
     step->work(step->context);
     CUDA_CHECK_LAUNCH(); /* in case the task did not look */
     CUDA_CHECK(cudaDeviceSynchronize());
+    estimated_ms = backend_estimate_ms() - start;
     return !not_started_report(step->name);
 }
 
 void program_step_print_cost(const ProgramStep *step) {
     if (backend_is_simulator()) {
         counts_print(step->topics);
+        printf("  estimated time on an %s: %.3g ms\n", backend_card(), estimated_ms);
         return;
     }
     double ms = timer_median_ms(step->clock, step->work, step->context);

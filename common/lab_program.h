@@ -38,8 +38,8 @@ typedef struct {
 /** Makes the call and waits for it. Returns false, having said so, if the task is not started. */
 bool program_step_run(const ProgramStep *step);
 
-/** Prints the counts of that call, or on a GPU the median time and rate of further calls. So check
- * the answer first, if the task works in place. */
+/** Prints the counts and the estimated time of that call, or on a GPU the median time and rate of
+ * further calls. So check the answer first, if the task works in place. */
 void program_step_print_cost(const ProgramStep *step);
 
 #ifdef __cplusplus

@@ -1,5 +1,6 @@
 #include "timer.h"
 
+#include "backend.h"
 #include "cuda_check.h"
 
 #include <stdlib.h>
@@ -13,10 +14,11 @@ double timer_now_ms(void) {
 
 static double wall_ms(TimedWork *work, void *context) {
     CUDA_CHECK(cudaDeviceSynchronize()); /* earlier work must not count */
-    double start = timer_now_ms();
+    double start = timer_now_ms(), estimated_start = backend_estimate_ms();
     work(context);
     CUDA_CHECK(cudaDeviceSynchronize());
-    return timer_now_ms() - start;
+    double estimate = backend_estimate_ms() - estimated_start;
+    return estimate > 0 ? estimate : timer_now_ms() - start;
 }
 
 /* The device stamps an event when its stream gets there, however far ahead the host has run. */
@@ -47,7 +49,10 @@ static int compare_times(const void *left, const void *right) {
 }
 
 double timer_median_ms(TimerClock clock, TimedWork *work, void *context) {
-    timer_once_ms(clock, work, context); /* the warm-up */
+    double estimated_start = backend_estimate_ms();
+    double first = timer_once_ms(clock, work, context); /* on a GPU, the warm-up */
+    if (backend_estimate_ms() > estimated_start)
+        return first;
 
     double times[TIMER_MAX_RUNS], spent = 0;
     size_t runs = 0;

@@ -3,7 +3,8 @@
  * has run, the first launch also loads the code, and any one run may be disturbed. So these
  * functions wait for the device, and timer_median_ms() warms up and takes a median.
  *
- * The simulator does not model time: a time taken there says nothing about a GPU.
+ * On the simulator, the time of work that uses the device is an estimate for the card that
+ * backend_card() names, and leaves out the host's own code. Say so wherever you show it.
  */
 #ifndef TIMER_H
 #define TIMER_H
@@ -31,7 +32,8 @@ enum {
     TIMER_BUDGET_MS = 1000 /**< once they have taken this long, no further run begins */
 };
 
-/** Calls `work` once to warm up, then times further calls and returns their median. */
+/** Calls `work` once to warm up, then times further calls and returns their median. An estimate
+ * never varies, so the first call gives it. */
 double timer_median_ms(TimerClock clock, TimedWork *work, void *context);
 
 #ifdef __cplusplus

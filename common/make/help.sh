@@ -48,7 +48,9 @@ Variables, given after the command:
   BACKEND=gpu|sim    a usable GPU by default, else the simulator
   SEED=number        picks the graders' input values
   NVCCFLAGS='-DX=1'  more flags for nvcc, with any command that builds your code
-  PROFILE=file.json  with run on the simulator: write the counters there
+  PROFILE=file.json  with run on the simulator: write the counters and estimates there
+  CARD=h200          the GPU whose times the simulator estimates; h100 by default
+  SAMPLE=yes         with run on the simulator: estimate large launches from a few blocks
   UNDER='ncu ...'    with bench: call each task once, under a profiler or a sanitizer
   BUILD_DIR, REPORT  where output goes: build and build/report
   FETCH=no           never download a missing tool

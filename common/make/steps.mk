@@ -41,6 +41,6 @@ build = $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$
 # Runs the command $1 with the arguments $2, which are shell words as the user typed them.
 launch = exec 9<&- && env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u SEED \
     SIM_PROFILE=$(call quote,$(value PROFILE)) SIM_STEP_LIMIT=$(call quote,$(STEP_LIMIT)) \
-    SIM_MEMORY_MB=$(call quote,$(MEMORY_MB)) $1 $2
+    SIM_CARD=$(call quote,$(CARD)) SIM_SAMPLE=$(call quote,$(SAMPLE)) SIM_MEMORY_MB=$(call quote,$(MEMORY_MB)) $1 $2
 
 LAB_ARGS = $(or $(value ARGS),$(shell awk -v key=demo -f common/make/tasks.awk labs/$(LABS)/tasks.txt))

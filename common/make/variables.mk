@@ -14,6 +14,8 @@ FILE =
 ARGS =
 NVCCFLAGS =
 PROFILE =
+CARD =
+SAMPLE =
 STEP_LIMIT =
 MEMORY_MB =
 ONLY =
@@ -21,7 +23,7 @@ WERROR =
 
 # A secret SEED must reach no student's process, and a $ in a folder's name is only a character.
 unexport SRC LAB TASK BACKEND BUILD_DIR REPORT SEED FILE ARGS NVCCFLAGS PROFILE STEP_LIMIT
-unexport MEMORY_MB ONLY WERROR
+unexport CARD SAMPLE MEMORY_MB ONLY WERROR
 MAKEOVERRIDES :=
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .NOTPARALLEL:
@@ -37,6 +39,11 @@ $(error FILE takes .cu, .c and .cpp files, not $(filter-out %.cu %.c %.cpp %.cc,
 endif
 ifneq ($(and $(FILE),$(LAB)),)
 $(error give LAB or FILE, not both)
+endif
+
+CARDS := $(sort $(basename $(notdir $(wildcard common/cards/*.txt))))
+ifneq ($(if $(filter calibrate,$(MAKECMDGOALS)),,$(filter-out $(CARDS),$(value CARD))$(word 2,$(value CARD))),)
+$(error there is no card '$(value CARD)'; the cards are $(CARDS), and make calibrate adds this machine's)
 endif
 
 LAB_COMMANDS := $(call lab_command,$(ALL_LABS))

@@ -26,7 +26,7 @@ objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
 COMMON_SOURCES := common/*.c
 HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_texts files guards)
 SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc place table trace)
-SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks debug runtime) $(HOST_SOURCES)
+SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks timing debug runtime) $(HOST_SOURCES)
 SIM_SOURCES += common/sim/host/clocks.c common/sim/host/heap.c
 SIM_SOURCES += common/sim/recorder/*.c
 SOLVER_SOURCES := common/sim/libraries/*.c common/sim/host/blas_texts.c
@@ -39,7 +39,7 @@ $(addprefix $(OBJECTS)/,common.a base.a absent.a cases.a):
 	rm -f $@ && ar rcs $@ $^
 
 # The simulator is one object that shows only its interface, so no name of a user's can clash.
-SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_is_simulator
+SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_*
 # It also stands in front of these of the C library; see common/sim/host/.
 SIM_INTERFACE += malloc calloc realloc free read write writev pread pwrite fread fwrite clock clock_gettime gettimeofday
 archive_simulator = ld -r $^ -o $(@:.a=.o) && \
@@ -50,6 +50,10 @@ archive_simulator = ld -r $^ -o $(@:.a=.o) && \
 SIM_SOURCES += common/sim/libraries/call.c common/sim/libraries/random*.c
 SIM_INTERFACE += curand*
 
+$(OBJECTS)/cards.o: common/sim/timing/embed.sh common/cards $(wildcard common/cards/*.txt) $(FLAGS)
+	sh $< common/cards/*.txt | $(CC) -x c -c - -o $@
+
+$(addprefix $(OBJECTS)/,sim.a sim-solver.a sanitized/sim.a): $(if $(wildcard common/cards),$(OBJECTS)/cards.o)
 $(OBJECTS)/sim.a: $(call objects_of,$(SIM_SOURCES))
 	$(archive_simulator)
 $(OBJECTS)/sim-solver.a: $(call objects_of,$(SIM_SOURCES) $(SOLVER_SOURCES))

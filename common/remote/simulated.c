@@ -5,6 +5,14 @@ bool backend_is_simulator(void) {
     return true;
 }
 
+double backend_estimate_ms(void) {
+    return 0;
+}
+
+const char *backend_card(void) {
+    return "simulator";
+}
+
 void counts_reset(void) {}
 
 void counts_print(unsigned topics) {

@@ -9,6 +9,14 @@ bool backend_is_simulator(void) {
     return false;
 }
 
+double backend_estimate_ms(void) {
+    return 0;
+}
+
+const char *backend_card(void) {
+    return NULL;
+}
+
 void counts_reset(void) {}
 void counts_print(unsigned topics) {}
 
@@ -33,6 +41,16 @@ void sim_watch(const void *allocation, SimWatch *watch) {}
 void sim_spoil_arithmetic(bool spoiled) {}
 void sim_fail_call(uint64_t number, void (*told)(const char *, const char *, int)) {}
 void sim_report_leaks(uint64_t mark) {}
+void sim_set_estimating(SimEstimating estimating) {}
+void sim_use_card(const char *name) {}
+
+const SimCard *sim_card(void) {
+    return NULL;
+}
+
+double sim_timeline_us(void) {
+    return 0;
+}
 
 void *sim_vast_array(size_t bytes) {
     return NULL;

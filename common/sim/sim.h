@@ -6,6 +6,7 @@
 #define SIM_H
 
 #include "base/trace.h"
+#include "estimate.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -67,12 +68,14 @@ typedef struct {
     SimCounts counts;
     Trace trace;                      /**< of the host's call */
     Place most_sectors, most_atomics; /**< line 0 if there are none */
+    const SimEstimate *estimate;      /**< NULL unless estimating is on */
 } SimLaunch;
 
 /** Any member may be NULL. What a callback is given lasts only for the call. */
 typedef struct {
     void (*finding)(const SimFinding *finding); /**< in place of printing it */
     void (*launched)(const SimLaunch *launch);  /**< when a kernel has ended */
+    void (*scheduled)(const SimSpan *span);     /**< while estimating; after `launched` */
     void (*library_called)(const char *function);
     void (*assertion_failed)(const char *message, const char *file, int line);
     void (*printed)(const char *text, size_t length); /**< by kernels, in place of printing it */

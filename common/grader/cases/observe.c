@@ -81,8 +81,13 @@ static void on_print(const char *text, size_t length) {
 }
 
 void start_observing(void) {
-    sim_observe((SimObserver){on_finding, on_launch, on_library_call, on_assertion, on_print,
-                              on_download, on_upload});
+    sim_observe((SimObserver){.finding = on_finding,
+                              .launched = on_launch,
+                              .library_called = on_library_call,
+                              .assertion_failed = on_assertion,
+                              .printed = on_print,
+                              .downloading = on_download,
+                              .uploaded = on_upload});
 }
 
 void forget_last_call(void) {

@@ -71,6 +71,7 @@ void counters_launch_ended(Launch *launch) {
                          .accesses = launch->accesses,
                          .most_in_a_block = launch->most_in_a_block,
                          .counts = counts_total(launch->counts, launch_place_count),
+                         .estimate = request->estimate,
                          .trace = request->trace};
     summary.most_sectors =
         place_of(costliest_place(launch->counts, launch_place_count, sectors_of));

@@ -17,6 +17,7 @@ SimCounts counts_total(const SimCounts *by_place, size_t count);
 
 /* profile.c: adds a launch to the file that SIM_PROFILE names, which is written at exit. */
 void profile_add(const Launch *launch, const SimLaunch *summary, size_t place_count);
+void profile_add_span(const SimSpan *span);
 bool profile_write(void);
 
 /* Its bank conflicts in shared memory, and elsewhere its sectors. */

@@ -6,6 +6,7 @@
 
 struct Queue {
     Queue *next;
+    unsigned number;
     bool is_blocking;
     Frontier end;
     uint64_t finished; /* the host has waited for this ticket */
@@ -18,7 +19,8 @@ static uint64_t issued, all_finished;
 
 Queue *queue_create(bool is_blocking) {
     Queue *queue = must_calloc(1, sizeof *queue);
-    *queue = (Queue){.next = others, .is_blocking = is_blocking};
+    *queue = (Queue){
+        .next = others, .number = others ? others->number + 1 : 1, .is_blocking = is_blocking};
     return others = queue;
 }
 
@@ -36,6 +38,10 @@ void queues_restart(void) {
     host_waits_for_all();
 }
 
+unsigned queue_number(const Queue *queue) {
+    return queue->number;
+}
+
 bool has_other_queues(void) {
     return others != NULL;
 }
@@ -45,6 +51,7 @@ bool is_pending(Ticket ticket) {
 }
 
 static void join(Frontier *into, const Frontier *from) {
+    into->us = from->us > into->us ? from->us : into->us;
     size_t kept = 0;
     for (size_t i = 0; i < into->count; i++) {
         if (is_pending(into->tickets[i])) {
@@ -76,7 +83,7 @@ const Frontier *queue_end(Queue *queue) {
 
 Ticket queue_append(Queue *queue) {
     Ticket ticket = {queue, ++issued};
-    join(&queue->end, &(Frontier){&ticket, 1});
+    join(&queue->end, &(Frontier){&ticket, 1, 0});
     if (queue == &legacy)
         join(&legacy.end, &blocking_ends);
     if (queue->is_blocking) {
@@ -84,6 +91,12 @@ Ticket queue_append(Queue *queue) {
         join(&blocking_ends, &queue->end);
     }
     return ticket;
+}
+
+void queue_ends_at(Queue *queue, double us) {
+    queue->end.us = us;
+    if (queue->is_blocking)
+        join(&blocking_ends, &queue->end);
 }
 
 bool queue_is_busy(const Queue *queue) {
@@ -101,6 +114,7 @@ bool queue_follows(const Queue *queue, Ticket ticket) {
 void queue_record(Queue *queue, Frontier *moment) {
     queue_append(queue);
     moment->count = 0;
+    moment->us = 0;
     join(moment, &queue->end);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Ticket *tickets;
     size_t count;
+    double us; /* when it is reached, on the estimated timeline */
 } Frontier;
 
 /* A blocking queue and the legacy one wait for each other. */
@@ -28,11 +29,14 @@ Queue *queue_create(bool is_blocking);
 Queue *legacy_queue(void);
 void queues_restart(void);
 
+unsigned queue_number(const Queue *queue); /* 0 for the legacy one */
+
 /* Whether there is any queue but the legacy one. */
 bool has_other_queues(void);
 
 Ticket queue_append(Queue *queue);
-bool queue_is_busy(const Queue *queue); /* with work of its own, or that work's forerunners */
+void queue_ends_at(Queue *queue, double us); /* the work just appended, by estimate */
+bool queue_is_busy(const Queue *queue);      /* with work of its own, or that work's forerunners */
 bool queue_follows(const Queue *queue, Ticket ticket);
 
 /* As for an event: `moment` becomes the queue's present end, and a queue waits for a moment. */

@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "machine/arithmetic.h"
+#include "timing/timeline.h"
 
 #include <stdlib.h>
 
@@ -72,6 +73,8 @@ CallState multiply(Call *call, Product p) {
              (int)p.b.stored.stride, keep, sums, (int)p.c.stride);
     else
         call_rescales(&wide, p.c, sums, keep);
+    timeline_count_flops(2.0 * (double)p.c.rows * (double)p.c.columns * (double)columns_of(p.a),
+                         type_bytes(p.input));
     if (is_half(p.input)) {
         free(left);
         free(right);

@@ -3,6 +3,7 @@
 #include "checks/counters.h"
 #include "checks/work.h"
 #include "machine/settings.h"
+#include "timing/timeline.h"
 
 #include <inttypes.h>
 
@@ -18,7 +19,9 @@ Call call_begin(const char *function, const void *handle, size_t element_bytes) 
         call.state = CALL_IDLE;
     if (is_good(&call)) {
         Trace trace = trace_here();
-        work_begin(handle_queue(call.handle, function), function, false, &trace);
+        Queue *queue = handle_queue(call.handle, function);
+        work_begin(queue, function, false, &trace);
+        timeline_begin_library_call(queue, function);
     }
     return call;
 }
@@ -101,6 +104,7 @@ void *call_reads(Call *call, Matrix matrix) {
     Span span = matrix_span(call, matrix);
     for (int64_t column = 0; span.bytes && column < matrix.columns; column++) {
         Run run = column_run(call, matrix, column);
+        timeline_count_bytes(run.bytes);
         work_claims(span.region, (uintptr_t)matrix.pointer + run.offset, run.bytes, CLAIM_READ);
     }
     require_written(call, matrix, span);
@@ -208,6 +212,7 @@ static void mark_written(Call *call, Matrix result) {
     Span span = matrix_span(call, result);
     for (int64_t column = 0; span.bytes && column < result.columns; column++) {
         Run run = column_run(call, result, column);
+        timeline_count_bytes(run.bytes);
         work_claims(span.region, (uintptr_t)result.pointer + run.offset, run.bytes, CLAIM_WRITE);
         if (span.tags)
             memset(span.tags + run.offset, TAG_DEFINED, run.bytes);

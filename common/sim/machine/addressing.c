@@ -144,7 +144,9 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
         perform(cursor, &access, context);
         if (cursor->launch->is_recorded)
             record_access(cursor, &access);
-        if (region->kind < REGION_HOST)
+        if (cursor->warp->block->recording)
+            timing_request(cursor, kind, &addresses, access.lanes, region->kind, size);
+        if (region->kind < REGION_HOST && !cursor->launch->only_estimates)
             claim_access(cursor, &access);
         served |= access.lanes;
         if (region->kind > REGION_SHARED || region->kind == REGION_CONSTANT) {
@@ -152,7 +154,7 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
             continue;
         }
         *(region->kind == REGION_SHARED ? &shared : &global) |= access.lanes;
-        if (!region->is_vast)
+        if (!region->is_vast && !cursor->launch->only_estimates)
             check_races(cursor, &access);
     }
     if (global | shared)

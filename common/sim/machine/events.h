@@ -1,4 +1,4 @@
-/* What the machine tells the checks, a warp at a time. checks/ defines these functions. */
+/* What the machine tells the checks, a warp at a time. checks/ and timing/ define these. */
 #ifndef SIM_EVENTS_H
 #define SIM_EVENTS_H
 
@@ -38,6 +38,23 @@ void count_constant_or_local(const Cursor *cursor, const Access *access);
 static inline SimCounts *counts_here(const Cursor *cursor) {
     return &cursor->launch->counts[cursor_place(cursor)];
 }
+
+/* timing/recording.c: for a launch with an estimate to fill in. */
+void timing_launch_began(Launch *launch);
+void timing_launch_ended(Launch *launch);
+void timing_block_began(Launch *launch, Block *block);
+
+/* The block has run `steps` more. Returns whether it is to end: a sample stops a very long one. */
+bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_finished);
+
+/* If the launch only estimates: the block to run after `started` others. False if there is none. */
+bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number);
+
+/* For a block with a recording. From a jump on, each of Launch.steps is the warp's next instruction
+ * in the order of the text. A request comes while its instruction is the last that was counted. */
+void timing_jump(const Cursor *cursor, const Instruction *to);
+void timing_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask lanes,
+                    RegionKind region, unsigned size);
 
 /* order.c */
 void order_launch_began(void);

@@ -27,12 +27,20 @@ static void admit(Grid *grid, uint64_t count) {
         end = &(*end)->next;
     for (; count > 0 && grid->started < grid->total && grid->resident_count < grid->capacity;
          count--) {
+        uint64_t number = block_in_turn(grid->started, grid->total);
+        if (grid->launch->only_estimates &&
+            !timing_next_block(grid->launch, grid->started, &number)) {
+            grid->total = grid->started;
+            break;
+        }
+        grid->started++;
         Block *block = grid->spare ? grid->spare : block_create(grid->launch);
         grid->spare = block->next;
         block->next = NULL;
-        uint64_t number = block_in_turn(grid->started++, grid->total);
         block_start(grid->launch, block,
                     grid->launch->is_debugged ? debugger_admits(block) : number);
+        if (grid->launch->recording)
+            timing_block_began(grid->launch, block);
         if (grid->launch->is_recorded)
             record_block(block);
         grid->resident_count++;
@@ -87,7 +95,12 @@ static unsigned run_round(Grid *grid) {
         uint64_t checkpoint = next_checkpoint(grid);
         if (grid->launch->fault)
             break;
+        uint64_t steps = grid->launch->steps;
         Turn turn = block_run(grid->launch, *link, checkpoint);
+        if (grid->launch->recording &&
+            timing_turn_ended(grid->launch, *link, grid->launch->steps - steps,
+                              turn == TURN_FINISHED))
+            turn = TURN_FINISHED;
         turns |= 1U << turn;
         if (turn == TURN_FINISHED)
             retire(grid, link);
@@ -147,7 +160,7 @@ static void run_grid(Grid *grid) {
             continue;
         }
         grid->quiet_rounds = 0;
-        if (turns & 1U << TURN_EXPIRED && !is_sample)
+        if (turns & 1U << TURN_EXPIRED && !is_sample && !launch->only_estimates)
             admit(grid, 1);
         if (turns & 1U << TURN_PREEMPTED && grid->resident_count < CONTENDERS) {
             /* The newcomers go first, while the lock is still held. */
@@ -201,6 +214,7 @@ Fault launch_run(const LaunchRequest *request) {
     if (schedule.idles)
         return FAULT_NONE;
     Launch launch = {.request = *request,
+                     .only_estimates = request->estimate && only_estimates(),
                      .spoils_arithmetic = settings()->spoils_arithmetic,
                      .supplies_barriers = schedule.supplies_barriers};
     copy_arguments(&launch);
@@ -209,6 +223,8 @@ Fault launch_run(const LaunchRequest *request) {
     counters_launch_began(&launch);
     order_launch_began();
     debugger_launch_began(&launch);
+    if (request->estimate)
+        timing_launch_began(&launch);
     launch.is_recorded = record_launch_began(&launch);
 
     unsigned each = blocks_per_multiprocessor(launch.threads, request->resources.registers,
@@ -227,6 +243,8 @@ Fault launch_run(const LaunchRequest *request) {
     order_launch_ended();
     if (launch.is_recorded)
         record_launch_ended();
+    if (request->estimate)
+        timing_launch_ended(&launch);
     counters_launch_ended(&launch);
     free(launch.thread_index);
     free(launch.arguments.bytes);

@@ -94,8 +94,9 @@ typedef struct Block {
     uint64_t slice; /* steps that it may run before others get a turn */
     bool gives_way, has_stored;
     CountedBarrier barriers[BARRIER_COUNT];
-    uint64_t accesses;        /* to global memory, by lane */
-    struct BlockOrder *order; /* kept by the race check */
+    uint64_t accesses;                /* to global memory, by lane */
+    struct BlockOrder *order;         /* kept by the race check */
+    struct BlockRecording *recording; /* NULL unless the time model follows this block */
 } Block;
 
 typedef struct {
@@ -114,6 +115,7 @@ typedef struct {
     uint64_t dynamic_shared;
     const uint8_t *arguments; /* laid out as the kernel's parameters */
     Trace trace;
+    SimEstimate *estimate; /* to be filled in, or NULL */
 } LaunchRequest;
 
 typedef struct {
@@ -125,8 +127,9 @@ typedef struct {
     size_t shared_count;
     uint16_t *shared_slots; /* by window: the index in `shared`, plus one */
     uint64_t static_shared;
+    bool only_estimates; /* see settings.h */
     bool uses_cub_or_thrust, reads_block_index, spoils_arithmetic, supplies_barriers;
-    unsigned habits; /* of the kernel and all that it may call; see Habit */
+    unsigned habits;  /* of the kernel and all that it may call; see Habit */
     bool is_recorded; /* then every access must go through for_each_region() */
     bool is_debugged, debugger_wants_block; /* see debug/ */
     Fault fault;
@@ -146,7 +149,8 @@ typedef struct {
         unsigned thread;
     } loop;
 
-    SimCounts *counts; /* by place; kept by the counters */
+    SimCounts *counts;           /* by place; kept by the counters */
+    struct Recording *recording; /* kept by the time model; NULL unless there is an estimate */
 } Launch;
 
 /* Some lanes of a warp at one instruction. */

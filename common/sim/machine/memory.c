@@ -22,7 +22,7 @@ static uint64_t next_address = DEVICE_BASE;
 static uint64_t in_use;
 
 uint64_t memory_limit(void) {
-    return settings()->memory_limit;
+    return only_estimates() ? (uint64_t)64 << 30 : settings()->memory_limit;
 }
 
 uint64_t memory_in_use(void) {
@@ -41,7 +41,8 @@ void *shadow_alloc(size_t bytes) {
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED)
         return must_calloc(SIZE_MAX, 1);
-    madvise(memory, bytes, MADV_HUGEPAGE);
+    if (!only_estimates()) /* a sample touches little of each page */
+        madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
 }
 
@@ -93,7 +94,8 @@ static void place_on_device(Region *region) {
     region->base = next_address + DEVICE_MARGIN;
     next_address = region->base + round_up(region->size, DEVICE_MARGIN) + DEVICE_MARGIN;
     region->bytes = shadow_alloc(region->size);
-    bool holds_garbage = region->kind == REGION_DEVICE || region->kind == REGION_HEAP;
+    bool holds_garbage =
+        (region->kind == REGION_DEVICE || region->kind == REGION_HEAP) && !only_estimates();
     if (holds_garbage && region->size <= CHUNK_BYTES) {
         fill_with_garbage(region, 0);
     } else if (holds_garbage) {

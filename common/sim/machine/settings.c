@@ -20,6 +20,17 @@ static uint64_t number_from_environment(const char *name, uint64_t otherwise) {
     return value;
 }
 
+static bool is_chosen(const char *name) {
+    const char *text = getenv(name);
+    if (!text || !text[0] || strcmp(text, "no") == 0)
+        return false;
+    if (strcmp(text, "yes") != 0) {
+        fprintf(stderr, "error: %s must be yes or no, not '%s'\n", name, text);
+        _exit(EXIT_FAILURE);
+    }
+    return true;
+}
+
 Settings *settings(void) {
     static Settings current;
     if (current.memory_limit == 0) {
@@ -27,6 +38,9 @@ Settings *settings(void) {
         current.step_limit = number_from_environment("SIM_STEP_LIMIT", 200000000);
         const char *profile = getenv("SIM_PROFILE");
         current.profile_path = profile && profile[0] ? profile : NULL;
+        current.estimating = is_chosen("SIM_SAMPLE") ? SIM_ESTIMATES_SAMPLED
+                             : current.profile_path  ? SIM_ESTIMATES_ON
+                                                     : SIM_ESTIMATES_OFF;
     }
     return &current;
 }

@@ -26,11 +26,17 @@ typedef struct {
     uint64_t spoilt_downloads;
     SimObserver observer;
     SimSchedule schedule;
+    SimEstimating estimating;
     bool has_remote_host;
     const SimHost *host; /* while a call of another process's is served */
 } Settings;
 
 Settings *settings(void);
+
+/* Large launches run only in part, so values mean nothing and no race is looked for. */
+static inline bool only_estimates(void) {
+    return settings()->estimating == SIM_ESTIMATES_SAMPLED;
+}
 
 /* How many threads that need so many registers each, and how many blocks, one multiprocessor holds
  * at a time. */

@@ -7,6 +7,7 @@
 #include "checks/work.h"
 #include "machine/host.h"
 #include "machine/settings.h"
+#include "timing/timeline.h"
 
 #include <stdlib.h>
 
@@ -131,7 +132,7 @@ static End source_of(const Transfer *transfer) {
 }
 
 static void claim_rows(End end, Extent extent, ClaimKind kind) {
-    for (size_t row = 0; row < extent.height; row++)
+    for (size_t row = 0; row < extent.height && !only_estimates(); row++)
         work_claims(end.span.region, (uintptr_t)end.pointer + row * end.pitch, extent.width, kind);
     if (kind == CLAIM_WRITE && !end.span.tags)
         forget_unwritten((uintptr_t)end.pointer, spanned_bytes(end.pitch, extent));
@@ -152,6 +153,17 @@ static bool copy_blocks(Order order, End to, End from) {
     return to.span.kind == SPAN_HOST || (is_on_host(to) && is_on_host(from));
 }
 
+static void time_copy(const Transfer *transfer, Queue *queue, End to, End from) {
+    if (is_on_host(to) && is_on_host(from))
+        return;
+    SimSpanKind kind = is_on_host(from) ? SIM_SPAN_UPLOAD
+                       : is_on_host(to) ? SIM_SPAN_DOWNLOAD
+                                        : SIM_SPAN_DEVICE_COPY;
+    timeline_add_copy(queue, transfer->order.function, kind,
+                      (double)(transfer->extent.width * transfer->extent.height),
+                      to.span.kind == SPAN_HOST || from.span.kind == SPAN_HOST);
+}
+
 static void run_copy(const void *details, Queue *queue) {
     const Transfer *transfer = details;
     Extent extent = transfer->extent;
@@ -169,6 +181,7 @@ static void run_copy(const void *details, Queue *queue) {
                       (uintptr_t)from.pointer - from.span.region->base, extent.width,
                       &transfer->trace);
     count_copy(to.span, from.span, extent.width * extent.height);
+    time_copy(transfer, queue, to, from);
     if (copy_blocks(transfer->order, to, from))
         wait_for(queue_end(queue));
 }
@@ -257,6 +270,8 @@ static void run_fill(const void *details, Queue *queue) {
         memset(to.span.bytes + row * to.pitch, transfer->value, extent.width);
         memset(to.span.tags + row * to.pitch, TAG_DEFINED, extent.width);
     }
+    timeline_add_copy(queue, transfer->order.function, SIM_SPAN_FILL,
+                      (double)(extent.width * extent.height), false);
     if (!transfer->order.is_async && to.span.kind == SPAN_MAPPED)
         wait_for(queue_end(queue));
 }

@@ -1,14 +1,16 @@
-/* Events. One holds the host's clock: the time between two is the simulator's, and says nothing
- * about a GPU. */
+/* Events. The time between two is an estimate, from the timeline. */
 #include "runtime/streams.h"
 
+#include "machine/settings.h"
+#include "timing/timeline.h"
+
+#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct CUevent_st {
     Frontier moment;
     CapturedEvent captured;
-    double milliseconds;
+    uint64_t serial; /* of its recording */
     bool is_recorded, has_timing, was_refused;
     Trace recorded;
 };
@@ -53,13 +55,14 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
     event->captured = stream->capture ? capture_record(stream) : (CapturedEvent){0};
     if (stream->capture)
         return cudaSuccess;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    event->milliseconds = (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    if (event->has_timing)
+        start_estimating();
+    event->serial = next_serial();
     event->is_recorded = true;
     event->was_refused = false;
     event->recorded = trace_here();
     queue_record(stream->queue, &event->moment);
+    timeline_mark(&event->moment);
     return cudaSuccess;
 }
 
@@ -109,6 +112,15 @@ static cudaError_t refuse_early_time(cudaEvent_t event) {
     return cudaErrorNotReady;
 }
 
+/* The program will print the time as if it were measured. */
+static void label_estimates(void) {
+    static bool is_said;
+    if (!is_said && !settings()->observer.finding)
+        fprintf(stderr, "note: times from events are the simulator's estimates for an %s\n",
+                sim_card()->title);
+    is_said = true;
+}
+
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
     if (!ms)
         return noted(cudaErrorInvalidValue);
@@ -116,9 +128,10 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
         return cudaPeekAtLastError();
     if (!start->is_recorded || !end->is_recorded || !start->has_timing || !end->has_timing)
         return noted(cudaErrorInvalidResourceHandle);
-    cudaEvent_t later = start->milliseconds > end->milliseconds ? start : end;
+    cudaEvent_t later = start->serial > end->serial ? start : end;
     if (has_pending(&later->moment))
         return refuse_early_time(later);
-    *ms = (float)(end->milliseconds - start->milliseconds);
+    *ms = (float)((end->moment.us - start->moment.us) / 1e3);
+    label_estimates();
     return cudaSuccess;
 }

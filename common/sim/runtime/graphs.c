@@ -3,6 +3,7 @@
 #include "runtime/streams.h"
 
 #include "base/alloc.h"
+#include "timing/timeline.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -280,8 +281,10 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
     Queue *queue = uncaptured_queue(stream, __func__);
     queue_append(queue);
     queue_wait(graph->branches[0].queue, queue_end(queue));
+    timeline_set_in_graph(true);
     for (size_t i = 0; i < graph->node_count && !has_fault(); i++)
         run_node(graph, &graph->nodes[i]);
+    timeline_set_in_graph(false);
     queue_wait(queue, queue_end(graph->branches[0].queue));
     return cudaSuccess;
 }

@@ -5,6 +5,7 @@
 #include "checks/work.h"
 #include "machine/host.h"
 #include "machine/settings.h"
+#include "timing/timeline.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -97,9 +98,13 @@ static void run_launch(const void *details, Queue *queue) {
     const LaunchJob *job = details;
     LaunchRequest request = job->request;
     request.arguments = job->arguments;
+    SimEstimate estimate = {0};
+    request.estimate = settings()->estimating && !settings()->schedule.samples ? &estimate : NULL;
     Ticket ticket = work_begin(queue, request.name, true, &request.trace);
     defer_fault(STATUSES[launch_run(&request)]);
     work_end();
+    if (estimate.card)
+        timeline_add_kernel(queue, request.name, &estimate);
     note_launch(ticket, &request.trace);
 }
 

@@ -2,6 +2,8 @@
  * -finstrument-functions, so each function holds this lock unless it is marked TAKES_NO_TURN. */
 #include "runtime/runtime.h"
 
+#include "timing/timeline.h"
+
 #include "checks/host_access.h"
 #include "machine/settings.h"
 
@@ -29,6 +31,8 @@ void __cyg_profile_func_enter(void *function, void *caller) {
 void __cyg_profile_func_exit(void *function, void *caller) {
     (void)function;
     (void)caller;
+    if (depth == 1)
+        timeline_end_call();
     if (depth == 1 && !settings()->has_remote_host) /* else sim_call_ends() does it */
         raise_guards();
     if (--depth == 0)

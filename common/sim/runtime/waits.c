@@ -4,6 +4,7 @@
 
 #include "checks/work.h"
 #include "machine/services.h"
+#include "timing/timeline.h"
 
 /* For each host thread: its first launch since it last waited, if it had read the clock before. */
 static _Thread_local bool has_read_clock, is_timing;
@@ -15,6 +16,7 @@ static Trace printing_launch;
 
 void wait_for(const Frontier *moment) {
     work_end();
+    timeline_host_waits(moment);
     if (moment)
         host_waits_for(moment);
     else

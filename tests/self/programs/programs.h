@@ -8,7 +8,7 @@ static inline Outcome run_lab(int lab, const char *arguments) {
     return shell("%s/self/programs/lab%02d %s", build_dir(), lab, arguments);
 }
 
-/* A run that must succeed, with every task called and right, and no time shown. */
+/* A run that must succeed, with every task called and right, and no time shown as measured. */
 static inline Outcome run_lab_well(int lab, const char *arguments) {
     Outcome outcome = run_lab(lab, arguments);
     EXPECT_STATUS(outcome, 0);
