@@ -144,7 +144,7 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
         perform(cursor, &access, context);
         if (cursor->launch->is_recorded)
             record_access(cursor, &access);
-        if (cursor->warp->block->recording)
+        if (cursor->warp->block->timing)
             timing_request(cursor, kind, &addresses, access.lanes, region->kind, size);
         if (region->kind < REGION_HOST && !cursor->launch->only_estimates)
             claim_access(cursor, &access);

@@ -39,7 +39,7 @@ static inline SimCounts *counts_here(const Cursor *cursor) {
     return &cursor->launch->counts[cursor_place(cursor)];
 }
 
-/* timing/recording.c: for a launch with an estimate to fill in. */
+/* timing/timing.c: for a launch with an estimate to fill in. */
 void timing_launch_began(Launch *launch);
 void timing_launch_ended(Launch *launch);
 void timing_block_began(Launch *launch, Block *block);
@@ -50,7 +50,7 @@ bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_fi
 /* If the launch only estimates: the block to run after `started` others. False if there is none. */
 bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number);
 
-/* For a block with a recording. From a jump on, each of Launch.steps is the warp's next instruction
+/* For a block that is timed. From a jump on, each of Launch.steps is the warp's next instruction
  * in the order of the text. A request comes while its instruction is the last that was counted. */
 void timing_jump(const Cursor *cursor, const Instruction *to);
 void timing_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask lanes,

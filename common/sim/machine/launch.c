@@ -39,7 +39,7 @@ static void admit(Grid *grid, uint64_t count) {
         block->next = NULL;
         block_start(grid->launch, block,
                     grid->launch->is_debugged ? debugger_admits(block) : number);
-        if (grid->launch->recording)
+        if (grid->launch->timing)
             timing_block_began(grid->launch, block);
         if (grid->launch->is_recorded)
             record_block(block);
@@ -97,7 +97,7 @@ static unsigned run_round(Grid *grid) {
             break;
         uint64_t steps = grid->launch->steps;
         Turn turn = block_run(grid->launch, *link, checkpoint);
-        if (grid->launch->recording &&
+        if (grid->launch->timing &&
             timing_turn_ended(grid->launch, *link, grid->launch->steps - steps,
                               turn == TURN_FINISHED))
             turn = TURN_FINISHED;

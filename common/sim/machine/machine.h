@@ -94,9 +94,9 @@ typedef struct Block {
     uint64_t slice; /* steps that it may run before others get a turn */
     bool gives_way, has_stored;
     CountedBarrier barriers[BARRIER_COUNT];
-    uint64_t accesses;                /* to global memory, by lane */
-    struct BlockOrder *order;         /* kept by the race check */
-    struct BlockRecording *recording; /* NULL unless the time model follows this block */
+    uint64_t accesses;         /* to global memory, by lane */
+    struct BlockOrder *order;  /* kept by the race check */
+    struct TimedBlock *timing; /* NULL unless the time model follows this block */
 } Block;
 
 typedef struct {
@@ -149,8 +149,8 @@ typedef struct {
         unsigned thread;
     } loop;
 
-    SimCounts *counts;           /* by place; kept by the counters */
-    struct Recording *recording; /* kept by the time model; NULL unless there is an estimate */
+    SimCounts *counts;     /* by place; kept by the counters */
+    struct Timing *timing; /* kept by the time model; NULL unless there is an estimate */
 } Launch;
 
 /* Some lanes of a warp at one instruction. */

@@ -191,7 +191,7 @@ static bool waits_for_others(const Cursor *cursor) {
 /* Runs a path until another might be due. False if the warp's turn is over. */
 static bool run_path(Launch *launch, Warp *warp, Path *path) {
     Cursor cursor = cursor_at(launch, warp, path);
-    if (warp->block->recording)
+    if (warp->block->timing)
         timing_jump(&cursor, path->at);
     do {
         if (launch->is_debugged && debugger_holds(warp, path)) {
@@ -211,7 +211,7 @@ static bool run_path(Launch *launch, Warp *warp, Path *path) {
             transfer_control(&cursor, path);
             if (op->form.opcode != OP_BRA)
                 break;
-            if (warp->block->recording)
+            if (warp->block->timing)
                 timing_jump(&cursor, path->at);
             continue;
         }

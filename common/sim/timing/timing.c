@@ -8,12 +8,12 @@
 
 enum { SAMPLE_STEPS = 1 << 20, SECTOR_BYTES = 32 };
 
-typedef struct Recording {
+typedef struct Timing {
     uint64_t finished;
-} Recording;
+} Timing;
 
 void timing_launch_began(Launch *launch) {
-    launch->recording = must_calloc(1, sizeof(Recording));
+    launch->timing = must_calloc(1, sizeof(Timing));
 }
 
 bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number) {
@@ -23,12 +23,12 @@ bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number) {
 
 void timing_block_began(Launch *launch, Block *block) {
     (void)launch;
-    block->recording = NULL;
+    block->timing = NULL;
 }
 
 bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_finished) {
     (void)block, (void)steps;
-    launch->recording->finished += has_finished;
+    launch->timing->finished += has_finished;
     return has_finished;
 }
 
@@ -56,7 +56,7 @@ void timing_launch_ended(Launch *launch) {
     static SimEstimate estimate;
     static SimLineCost *lines;
     const SimCard *card = sim_card();
-    uint64_t blocks = volume(launch->request.grid), ran = launch->recording->finished;
+    uint64_t blocks = volume(launch->request.grid), ran = launch->timing->finished;
     estimate = (SimEstimate){.card = card, .blocks_run = ran, .is_sampled = ran < blocks};
     find_occupancy(&estimate, blocks, launch->warp_count, launch->request.resources.registers,
                    launch->static_shared + launch->request.dynamic_shared);
@@ -87,7 +87,7 @@ void timing_launch_ended(Launch *launch) {
             lines[estimate.line_count++] = (SimLineCost){
                 place_of(id), (double)launch->counts[id].instructions / (double)total.instructions};
     qsort(lines, estimate.line_count, sizeof *lines, by_share);
-    free(launch->recording);
-    launch->recording = NULL;
+    free(launch->timing);
+    launch->timing = NULL;
     *launch->request.estimate = estimate;
 }
