@@ -4,6 +4,7 @@ include common/make/steps.mk
 include common/make/bench.mk
 include common/make/course.mk
 include common/make/handouts.mk
+include common/trace/command.mk
 
 .DEFAULT_GOAL := help
 .PHONY: help $(LAB_COMMANDS) check cases run debug submit test speed doctor clean

@@ -8,7 +8,8 @@
  *   unoptimised  its `nvcc -G` PTX, if it has any
  *   quiet        Criterion is to print nothing
  *   debug        a record's test, case, pass and failing_call: try only that, with the process that
- *                is at the other end of the socket `address`
+ *                is at the other end of the socket `address`, or else with the variables of `trace`
+ * set
  *
  * A record has an "event", and names its "test". These also name the "call", its "size" in numbers,
  * and the "case", "pass" and "failing_call" that repeat it:

@@ -26,6 +26,7 @@ Other commands:
   make hint LAB=02 TASK=tiled     a hint; LEVEL=2 and LEVEL=3 say more
   make handouts                   build the handouts: build/handouts/html/index.html
   make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
+  make trace LAB=02 TASK=tiled    a page that shows that case, or FILE=any.cu, thread by thread
   make cases LAB=02 TASK=tiled    one task's Criterion suite (ARGS=--list, or --filter PATTERN)
   make submit LAB=02              show the score and pack the graded files
   make bench LAB=02               time the tasks beside NVIDIA's libraries; table, CSV and plots

@@ -11,11 +11,13 @@ typedef struct {
     Element element;
     size_t count; /* of elements */
     bool on_host, is_input, may_change;
-    size_t margin; /* bytes of the allocation that lie before `pointer` */
-    size_t prefix; /* bytes of zeros between `pointer` and the elements */
-    void *pointer; /* what the task is given; NULL for the value that it returns */
-    void *before;  /* the elements as it was given them: an input's values, or poison */
-    void *after;   /* as read_back() last found them */
+    size_t margin;         /* bytes of the allocation that lie before `pointer` */
+    size_t prefix;         /* bytes of zeros between `pointer` and the elements */
+    void *pointer;         /* what the task is given; NULL for the value that it returns */
+    void *before;          /* the elements as it was given them: an input's values, or poison */
+    void *after;           /* as read_back() last found them */
+    const size_t *extents; /* of its dimensions, if it was declared with any */
+    size_t extent_count;
 } Buffer;
 
 extern Buffer buffers[MAX_BUFFERS];

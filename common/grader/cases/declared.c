@@ -87,7 +87,8 @@ static void place_arguments(void *call, const CaseOptions *options) {
         argument->expected.buffer = place_buffer((Buffer){
             p->dimension_count ? p->name : must_format("*%s", p->name), argument->expected.element,
             argument->count, .on_host = p->role & ON_HOST, .may_change = p->role & IS_OUTPUT,
-            .margin = shift * p->bytes % MAX_MARGIN, .before = argument->given});
+            .margin = shift * p->bytes % MAX_MARGIN, .before = argument->given,
+            .extents = p->dimensions + 1, .extent_count = p->dimension_count});
         if (p->role == IS_OUTPUT && p->dimension_count == 0)
             watch_output(argument->expected.buffer->pointer);
     }

@@ -33,10 +33,10 @@ static void on_finding(const SimFinding *finding) {
                json_pack("{s:s, s:o, s:i, s:o, s:o}", "kind", finding->kind, "file",
                          json_text(finding->file), "line", finding->line, "summary",
                          json_text(finding->summary), "report", json_text(finding->report)));
-        if (trial.debug) {
+        if (trial.debug)
             fputs(finding->report, stderr);
+        if (*text_field(trial.debug, "address"))
             send_message((Message){.kind = MESSAGE_TRAP}, NULL);
-        }
     }
     snprintf(trial.try.last_finding, sizeof trial.try.last_finding, "%s:%d: %s", finding->file,
              finding->line, finding->summary);

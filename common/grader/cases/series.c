@@ -7,6 +7,7 @@
 #include "cases/calls.h"
 #include "cases/compare.h"
 #include "cases/observe.h"
+#include "cases/tracing.h"
 
 #include <cuda_runtime_api.h>
 #include <signal.h>
@@ -35,6 +36,7 @@ void call_begins(const char *format, ...) {
     if (trial.pass == PASS_AGAIN && length >= 0)
         snprintf(try->call + strlen(try->call), sizeof try->call / 2, ", called a second time%s",
                  backend_is_simulator() ? ", with its blocks started from the last" : "");
+    trace_call();
     send_host_buffers();
     forget_last_call();
     bus_call_begins(trial.pass == PASS_REPLAYED);
@@ -230,6 +232,8 @@ static void debug_case(const Series *series, size_t first_number) {
     bool has_failed = trial.try.last_finding[0];
     for (Cost cost = 0; cost < COST_COUNT; cost++)
         has_failed |= trial.try.failures[cost] != NULL;
+    for (Cost cost = 0; cost < COST_COUNT; cost++)
+        trace_failure(trial.try.failures[cost]);
     if (!has_failed)
         fprintf(stderr, "%s gives the right result.\n", trial.try.call);
     _exit(EXIT_SUCCESS);

@@ -59,7 +59,7 @@ static void join_debugger(void) {
 void session_start(void) {
     if (wire >= 0)
         return;
-    if (trial.debug) {
+    if (*text_field(trial.debug, "address")) {
         join_debugger();
         return;
     }

@@ -114,15 +114,25 @@ static void print_variable(FILE *out, const char *name, const char *value) {
     fputs(quote, out);
 }
 
-void print_repeat_command(FILE *out, const TaskEntry *task) {
+static void print_command(FILE *out, const char *start, const TaskEntry *task) {
     const char *number = task->lab_name + strlen("lab");
-    fprintf(out, "To repeat it alone: make debug LAB=%.*s TASK=%s SEED=%s",
-            (int)strcspn(number, "-"), number, task->listed.stem, task->choices.seed);
+    fprintf(out, "%s LAB=%.*s TASK=%s SEED=%s", start, (int)strcspn(number, "-"), number,
+            task->listed.stem, task->choices.seed);
     if (strcmp(task->choices.source, "labs") != 0)
         print_variable(out, "SRC", task->choices.source);
     if (*task->choices.nvcc_flags)
         print_variable(out, "NVCCFLAGS", task->choices.nvcc_flags);
     fputc('\n', out);
+}
+
+void print_repeat_command(FILE *out, const TaskEntry *task) {
+    print_command(out, "To repeat it alone: make debug", task);
+}
+
+/* A C file has no kernel to show. */
+void print_trace_command(FILE *out, const TaskEntry *task) {
+    if (!matches(task->listed.name, "\\.c$", NULL))
+        print_command(out, "To see its threads at work: make trace", task);
 }
 
 /* A TODO's text runs on through the following lines of its comment. */

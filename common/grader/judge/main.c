@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char USAGE[] = "usage: grade judge|fits WORK OBJECTS LAB FILE\n"
+static const char USAGE[] = "usage: grade judge|fits|trace WORK OBJECTS LAB FILE\n"
                             "       grade cases WORK OBJECTS LAB FILE CRITERION_OPTION...\n"
                             "       grade debug WORK OBJECTS LAB FILE BACK_END [PROGRAM]\n"
                             "       grade lab|score WORK VERDICT...\n"
@@ -31,7 +31,7 @@ static int show_fault(const TaskEntry *task, const char *fault) {
     return fault != NULL;
 }
 
-/* Without a program, it only says whether there is a case to run. */
+/* Without a program, it only says whether there is a case to run. With no back end, it traces. */
 static int debug(const TaskEntry *task, const char *back_end, char **program) {
     char *path =
         must_format("%s/%s/%s.verdict", task->choices.work, task->lab_name, task->listed.stem);
@@ -46,6 +46,8 @@ static int debug(const TaskEntry *task, const char *back_end, char **program) {
         debug_with_suite(task, back_end, json_object_get(verdict, "debug"), program);
     if (has_passed(verdict))
         fprintf(stderr, "%s has passed, so this is its first case.\n", task->path);
+    if (!back_end)
+        trace_with_suite(task, json_object_get(verdict, "debug"));
     return EXIT_SUCCESS;
 }
 
@@ -60,6 +62,8 @@ static int run_on_task(const char *command, char **arguments) {
                !show_suite(&task, back_end, rest);
     if (strcmp(command, "debug") == 0 && *rest)
         return debug(&task, *rest, rest + 1);
+    if (strcmp(command, "trace") == 0)
+        return debug(&task, NULL, rest);
     if (json_dumpf(judge_task(&task), stdout, JSON_INDENT(1) | POINTS_PRECISION) != 0 ||
         fflush(stdout) != 0)
         die("cannot write the verdict on %s: %s", task.path, strerror(errno));
@@ -67,7 +71,7 @@ static int run_on_task(const char *command, char **arguments) {
 }
 
 int main(int argc, char **argv) {
-    if (argc >= 6 && matches(argv[1], "^(judge|fits|cases|debug)$", NULL))
+    if (argc >= 6 && matches(argv[1], "^(judge|fits|cases|debug|trace)$", NULL))
         return run_on_task(argv[1], argv + 2);
     if (argc < 4 || !matches(argv[1], "^(lab|score|check)$", NULL))
         die("%s", USAGE);

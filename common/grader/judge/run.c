@@ -110,6 +110,20 @@ bool show_suite(const TaskEntry *task, const char *back_end, char **options) {
     return status == 0;
 }
 
+void trace_with_suite(const TaskEntry *task, json_t *debug) {
+    json_t *variables = json_object();
+    for (char **entry = environ; *entry; entry++) {
+        Strings parts;
+        if (matches(*entry, "^(SIM_TRACE[A-Z_]*)=(.*)", &parts))
+            json_object_set_new(variables, parts.items[1], json_text(parts.items[2]));
+    }
+    json_object_set_new(debug, "trace", variables);
+    char *options[] = {"--filter", must_format("*/%s", text_field(debug, "test")), NULL};
+    waitpid(
+        start_suite(task, "sim", options, write_orders(task, "sim", true, debug), STDERR_FILENO),
+        NULL, 0);
+}
+
 /* Criterion hands its tests no open files, so they reach this process by a socket's name. */
 void debug_with_suite(const TaskEntry *task, const char *back_end, json_t *debug, char **program) {
     struct sockaddr_un name = {.sun_family = AF_UNIX};

@@ -14,4 +14,7 @@ bool show_suite(const TaskEntry *task, const char *back_end, char **options);
 _Noreturn void debug_with_suite(const TaskEntry *task, const char *back_end, json_t *debug,
                                 char **program);
 
+/* Tries the one case, with the recorder on. */
+void trace_with_suite(const TaskEntry *task, json_t *debug);
+
 #endif

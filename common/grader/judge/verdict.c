@@ -54,6 +54,7 @@ static void judge_wrong(const Judgement *judgement, const Outcome *outcome) {
     const json_t *lead = explain_outcome(judgement->feedback, outcome);
     if (!outcome->failures[COST_ALL])
         print_shares(judgement->feedback, listed, outcome);
+    print_trace_command(judgement->feedback, judgement->task);
     print_repeat_command(judgement->feedback, judgement->task);
     choose_debug_case(judgement, lead);
     decide(judgement, STATE_WRONG, score_of(listed, outcome), headline_of(lead));

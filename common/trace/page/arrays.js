@@ -1,0 +1,164 @@
+// The arrays, with what the chosen threads do to them.
+
+const MOST_SHOWN = 70; // rows, or columns
+const [SHOW_VALUES, SHOW_THREADS, SHOW_UNITS] = [0, 1, 2];
+const [SECTOR_BYTES, BANKS, BANK_BYTES] = [32, 32, 4];
+const LARGEST_CELL = 44;
+
+/** @param {Shape} shape @param {number} offset */
+function sectorAt(shape, offset) {
+    return Math.floor((offset + (shape.array.alignment % SECTOR_BYTES)) / SECTOR_BYTES);
+}
+
+/** @param {Shape} shape @param {number} offset */
+function bankAt(shape, offset) {
+    return remainder(Math.floor((offset + shape.array.alignment) / BANK_BYTES), BANKS);
+}
+
+/** @param {Shape} shape @param {WarpRequest[]} requests @param {(cell: number, thread: number, access: number) => void} visit */
+function forEachTouch(shape, requests, visit) {
+    for (const request of requests)
+        if (request.array === shape.id)
+            forEachLane(request, (thread, offset) => forEachCell(shape, offset, request.size, (cell) => visit(cell, thread, request.access)));
+}
+
+/** @param {Shape} shape @param {WarpRequest[]} requests */
+function touchesIn(shape, requests) {
+    /** @type {Map<number, number>} */
+    const bits = new Map();
+    /** @type {Map<number, Set<number>>} */
+    const threads = new Map();
+    const add = (/** @type {number} */ cell, /** @type {number} */ more) => bits.set(cell, (bits.get(cell) ?? 0) | more);
+    forEachTouch(shape, requests, (cell, thread, access) => {
+        if (!isChosenThread(thread)) return;
+        add(cell, ACCESS_BITS[access]);
+        if (view.labels === SHOW_THREADS) threads.set(cell, (threads.get(cell) ?? new Set()).add(thread));
+    });
+    for (const mark of chosenMarks()) if (mark.array === shape.id) add(cellAt(shape, mark.offset), IS_FAULTY);
+    if (view.warp !== ALL || view.place !== ALL)
+        forEachTouch(shape, chosenSteps().flatMap((step) => step.requests), (cell) => bits.has(cell) || bits.set(cell, IS_NEAR));
+    return { bits, threads };
+}
+
+/** All rows or columns if they are few, else those of the cells that matter most, which come first.
+ * @param {number} count @param {number[]} cells @param {(cell: number) => number} indexOf */
+function shownIndices(count, cells, indexOf) {
+    const shown = new Set(count <= MOST_SHOWN ? upTo(count) : [0, count - 1]);
+    const most = Math.max(MOST_SHOWN, shown.size + 8);
+    for (const cell of cells) if (shown.size < most) shown.add(indexOf(cell));
+    for (let index = 1; index < count && shown.size < 4; index++) shown.add(index);
+    return [...shown].sort((a, b) => a - b);
+}
+
+/** @param {Shape} shape @param {WarpRequest[]} requests */
+function windowOn(shape, requests) {
+    const { bits, threads } = touchesIn(shape, requests);
+    const rowCount = Math.ceil(shape.count / shape.columns);
+    const having = (/** @type {number} */ mask) => [...bits].filter(([, its]) => its & mask).map(([cell]) => cell);
+    const cells = new Set([...(view.array === shape.id ? [view.cell] : []), ...having(IS_FAULTY), ...having(IS_READ | IS_WRITTEN), ...having(IS_NEAR)]);
+    const first = [...cells][0] ?? 0;
+    // With the block's other steps in it too, the window stays put from one step to the next.
+    if (rowCount > MOST_SHOWN || shape.columns > MOST_SHOWN) forEachTouch(shape, chosenBlock().requests, (cell) => cells.add(cell));
+    const rows = shownIndices(rowCount, [...cells], (cell) => Math.floor(cell / shape.columns));
+    const columns = shownIndices(shape.columns, [...cells], (cell) => remainder(cell, shape.columns));
+    return { shape, bits, threads, rows, columns, first, isPart: rows.length < rowCount || columns.length < shape.columns };
+}
+
+/** @typedef {ReturnType<typeof windowOn>} ArrayWindow */
+
+/** @param {ArrayWindow} shown @param {number} size @returns {(cell: number) => string} */
+function labelsOf({ shape, threads }, size) {
+    if (view.labels === SHOW_UNITS)
+        return (cell) => String((shape.array.space === "shared" ? bankAt : sectorAt)(shape, shape.start + cell * shape.cellBytes));
+    if (view.labels === SHOW_THREADS)
+        return (cell) => {
+            const all = [...(threads.get(cell) ?? [])];
+            return all.length > 1 ? `×${all.length}` : all.map((thread) => indexText(thread, chosenLaunch().block).replace(/[()]/g, "")).join();
+        };
+    const contents = size >= LABELLED_SIZE ? contentsOf(chosenBlock(), shape, requestsDone()) : new Map();
+    return (cell) => valueText(contents, shape, cell, 3);
+}
+
+/** @param {Shape} shape */
+function rowLengthField(shape) {
+    const field = html("input", { id: `rows-${shape.id}`, type: "number", min: 1, value: shape.inner[0] ?? "", "aria-label": `Row length of ${shape.name}` });
+    field.addEventListener("change", () => {
+        shape.isGuessed = false;
+        setRows(shape, field.valueAsNumber >= 1 ? [Math.floor(field.valueAsNumber)] : []);
+        choose({});
+    });
+    return html("span", {}, ", rows of ", field, shape.isGuessed ? " (a guess)" : "");
+}
+
+/** @param {ArrayWindow} shown */
+function captionOf({ shape, isPart }) {
+    const elements = Math.floor(shape.count / shape.parts.length);
+    const extents = shape.inner.length ? [Math.ceil(elements / volume(shape.inner)), ...shape.inner].join(" × ") : counted(elements, "element");
+    const members = shape.parts.length > 1 ? `, each {${shape.parts.map(({ label }) => label).join(" ")}}` : "";
+    const mayHaveRows = shape.isLoose && !shape.array.declared && elements > 3;
+    return html("figcaption", { class: "aside" }, html("b", {}, shape.name), ` ${extents}${members}${isPart ? ", in part" : ""}`, mayHaveRows ? rowLengthField(shape) : "");
+}
+
+/** @param {ArrayWindow} shown @param {number} size */
+function drawArray(shown, size) {
+    const { shape, bits, rows, columns } = shown, each = shape.parts.length;
+    const request = chosenBlock().requests[view.request];
+    /** @type {Set<number>} the sectors that one chosen request moves */
+    const moved = new Set();
+    if (request?.array === shape.id && shape.array.space === "global") forEachLane(request, (_, offset) => moved.add(sectorAt(shape, offset)));
+    const sectorOf = (/** @type {number} */ cell) => sectorAt(shape, shape.start + cell * shape.cellBytes);
+    const isInside = (/** @type {number} */ cell) => cell >= 0 && cell < shape.count;
+    const count = (/** @type {number} */ mask) => [...bits.values()].filter((its) => its & mask).length;
+    return html("figure", {}, captionOf(shown), drawGrid({
+        id: `array-${shape.id}`,
+        description: `${shape.name}: ${count(IS_READ)} read, ${count(IS_WRITTEN)} written, ${count(IS_FAULTY)} at fault`,
+        rows, columns, size, rowLength: shape.columns,
+        plane: shape.inner.length > 1 ? shape.inner[shape.inner.length - 2] : Infinity,
+        rowLabel: (row) => shape.inner.length ? indicesOf(row, shape.inner.slice(0, -1)).join() : rows.length > 1 ? `${(row * shape.columns) / each}` : "",
+        columnLabel: (column) => column % each ? "" : `${!shape.inner.length && rows.length > 1 ? "+" : ""}${column / each}`,
+        bits: (cell) => {
+            const its = bits.get(cell) ?? 0;
+            if (!isInside(cell)) return its ? its | IS_OUTSIDE : undefined;
+            return its | (view.thread === ALL && moved.has(sectorOf(cell)) && !(its & (IS_READ | IS_WRITTEN)) ? IS_WASTED : 0);
+        },
+        label: ((label) => (/** @type {number} */ cell) => isInside(cell) ? label(cell) : "")(labelsOf(shown, size)),
+        group: (cell) => !isInside(cell) ? undefined : moved.has(sectorOf(cell)) ? -1 - sectorOf(cell) : each > 1 && !moved.size ? Math.floor(cell / each) : undefined,
+        cursor: view.array === shape.id ? view.cell : undefined,
+        first: shown.first,
+        pick: (cell) => choose(cell === undefined ? { array: ALL } : { array: shape.id, cell }),
+    }));
+}
+
+/** @param {ArrayWindow} shown @param {number} width */
+function fittingSize({ rows, columns, shape }, width) {
+    const height = shape.inner.length ? 340 : 420;
+    return Math.max(7, Math.floor(Math.min(LARGEST_CELL, (width - 70) / columns.length, height / rows.length)));
+}
+
+function showArrays() {
+    const requests = chosenRequests(), width = byId("arrays").clientWidth;
+    const windows = shapesOf(chosenLaunch()).map((shape) => windowOn(shape, requests));
+    const parts = ["global", "constant", "host", "shared"].flatMap((space) => {
+        const here = windows.filter(({ shape }) => shape.array.space === space);
+        // Matrices are drawn to one scale.
+        const scale = Math.min(...here.filter(({ shape }) => shape.inner.length).map((shown) => fittingSize(shown, width)));
+        const figures = here.map((shown) => drawArray(shown, view.zoom ? LARGEST_CELL : shown.shape.inner.length ? scale : fittingSize(shown, width)));
+        return here.length ? [html("h3", {}, `${space} memory`), html("div", { class: "space" }, ...figures)] : [];
+    });
+    byId("arrays").replaceChildren(...(parts.length ? parts : [html("p", {}, "No access to an array was recorded in this launch.")]));
+}
+
+function showLegend() {
+    /** @type {[number, string, boolean][]} */
+    const keys = [
+        [IS_READ, "read", true], [IS_WRITTEN, "written", true], [IS_READ | IS_WRITTEN, "both", true],
+        [IS_NEAR, "the rest of the step", view.warp !== ALL || view.place !== ALL],
+        [IS_WASTED, "moved for nothing", view.request !== ALL && view.thread === ALL],
+        [IS_FAULTY, "race or stray access", chosenBlock().steps.some((step) => step.marks.length > 0)],
+    ];
+    byId("legend").replaceChildren(...keys.filter(([, , isDue]) => isDue).map(([bits, text]) => {
+        const drawing = new Drawing();
+        drawing.cell(1, 1, 14, bits);
+        return html("span", {}, drawing.finish(16, 16), text);
+    }));
+}
