@@ -95,7 +95,7 @@ function captionOf({ shape, isPart }) {
     const elements = Math.floor(shape.count / shape.parts.length);
     const extents = shape.inner.length ? [Math.ceil(elements / volume(shape.inner)), ...shape.inner].join(" × ") : counted(elements, "element");
     const members = shape.parts.length > 1 ? `, each {${shape.parts.map(({ label }) => label).join(" ")}}` : "";
-    const mayHaveRows = shape.isLoose && !shape.array.declared && elements > 3;
+    const mayHaveRows = shape.isLoose && !shape.array.declared && elements > 3 && (shape.inner.length > 0 || view.array === shape.id);
     return html("figcaption", { class: "aside" }, html("b", {}, shape.name), ` ${extents}${members}${isPart ? ", in part" : ""}`, mayHaveRows ? rowLengthField(shape) : "");
 }
 
@@ -129,21 +129,38 @@ function drawArray(shown, size) {
     }));
 }
 
-/** @param {ArrayWindow} shown @param {number} width */
-function fittingSize({ rows, columns, shape }, width) {
-    const height = shape.inner.length ? 340 : 420;
-    return Math.max(7, Math.floor(Math.min(LARGEST_CELL, (width - 70) / columns.length, height / rows.length)));
+/** How tall the arrays stand when they are set side by side, as words are.
+ * @param {ArrayWindow[]} windows @param {number} size @param {number} width */
+function heightAt(windows, size, width) {
+    const [INDICES, CAPTION, BETWEEN] = [36, 52, 20];
+    let above = 0, tallest = 0, taken = 0;
+    for (const { rows, columns } of windows) {
+        const own = columns.length * size + INDICES;
+        if (own > width) return Infinity;
+        if (taken + own > width) [above, tallest, taken] = [above + tallest, 0, 0];
+        taken += Math.max(own, 4 * INDICES) + BETWEEN;
+        tallest = Math.max(tallest, rows.length * size + CAPTION);
+    }
+    return above + tallest;
+}
+
+/** The arrays of one memory are drawn to one scale: the largest that fits.
+ * @param {ArrayWindow[]} windows @param {number} width @param {number} height */
+function fittingSize(windows, width, height) {
+    const least = windows.some(({ shape }) => shape.inner.length) ? 5 : Math.min(14, Math.floor(width / 36));
+    let size = LARGEST_CELL;
+    while (size > least && heightAt(windows, size, width) > height) size--;
+    return size;
 }
 
 function showArrays() {
     const requests = chosenRequests(), width = byId("arrays").clientWidth;
     const windows = shapesOf(chosenLaunch()).map((shape) => windowOn(shape, requests));
-    const parts = ["global", "constant", "host", "shared"].flatMap((space) => {
-        const here = windows.filter(({ shape }) => shape.array.space === space);
-        // Matrices are drawn to one scale.
-        const scale = Math.min(...here.filter(({ shape }) => shape.inner.length).map((shown) => fittingSize(shown, width)));
-        const figures = here.map((shown) => drawArray(shown, view.zoom ? LARGEST_CELL : shown.shape.inner.length ? scale : fittingSize(shown, width)));
-        return here.length ? [html("h3", {}, `${space} memory`), html("div", { class: "space" }, ...figures)] : [];
+    const spaces = ["global", "constant", "host", "shared"].map((space) => windows.filter(({ shape }) => shape.array.space === space)).filter((here) => here.length);
+    const needs = spaces.map((here) => heightAt(here, 5, Math.max(width, 600))), total = needs.reduce((sum, need) => sum + need, 0);
+    const parts = spaces.flatMap((here, i) => {
+        const size = view.zoom ? LARGEST_CELL : fittingSize(here, width, (Math.max(640, innerHeight - 300) * needs[i]) / total);
+        return [html("h3", {}, `${here[0].shape.array.space} memory`), html("div", { class: "space" }, ...here.map((shown) => drawArray(shown, size)))];
     });
     byId("arrays").replaceChildren(...(parts.length ? parts : [html("p", {}, "No access to an array was recorded in this launch.")]));
 }

@@ -76,9 +76,10 @@ function showCosts() {
     if (!request) return byId("costs").replaceChildren();
     const shape = shapesOf(chosenLaunch())[request.array], [heading, explanation, picture] = costOf(request, shape);
     const what = `warp ${request.warp} ${VERBS[request.access]} ${shape.name} on line ${lineOf(request.place)}`;
+    const which = Math.max(...wastes) > 1 ? "The most wasteful" : "One";
     const link = choiceButton({ id: "costliest", class: "link" }, { warp: request.warp, request: request.order }, what);
     byId("costs").replaceChildren(
         html("h2", {}, heading),
-        view.request === ALL ? html("p", {}, requests.length > 1 ? `The most wasteful of ${counted(requests.length, "request")}: ` : "The only request: ", link) : html("p", {}, `When ${what}`),
+        view.request === ALL ? html("p", {}, `${which} of ${counted(requests.length, "request")}: `, link) : html("p", {}, `When ${what}`),
         picture, html("p", { class: "aside" }, explanation));
 }

@@ -31,7 +31,7 @@ function showThreads() {
     byId("threads").replaceChildren(drawGrid({
         id: "thread-grid", description: heading, rows, columns: upTo(rowLength), rowLength,
         plane: rowLength === width && depth > 1 ? height : Infinity,
-        size: Math.max(7, Math.floor(Math.min(32, (byId("threads").clientWidth - 50) / rowLength, 290 / rows.length))),
+        size: Math.max(7, Math.floor(Math.min(32, (byId("threads").clientWidth - 50) / rowLength, 230 / rows.length))),
         rowLabel: (row) => rows.length === 1 ? "" : rowLength !== width ? `${row * rowLength}` : depth > 1 ? `z${Math.floor(row / height)} y${row % height}` : `y ${row}`,
         columnLabel: (column) => rows.length === 1 ? "" : rowLength === width ? `${column ? "" : "x "}${column}` : `+${column}`,
         bits: (thread) => bits[thread],
