@@ -22,6 +22,19 @@ function forEachTouch(shape, requests, visit) {
             forEachLane(request, (thread, offset) => forEachCell(shape, offset, request.size, (cell) => visit(cell, thread, request.access)));
 }
 
+function isPartOfStep() {
+    return view.warp !== ALL || view.place !== ALL;
+}
+
+/** With a whole block chosen, what the others touch shows which elements nobody does.
+ * @param {Shape} shape */
+function cellsOfOtherBlocks(shape) {
+    const cells = new Uint8Array(shape.count <= MOST_SHOWN ** 2 && shape.array.space !== "shared" && !isPartOfStep() ? shape.count : 0);
+    for (const { number, requests } of cells.length ? chosenLaunch().blocks.values() : [])
+        if (number !== view.block) forEachTouch(shape, requests, (cell) => (cells[cell] = IS_NEAR));
+    return cells;
+}
+
 /** @param {Shape} shape @param {WarpRequest[]} requests */
 function touchesIn(shape, requests) {
     /** @type {Map<number, number>} */
@@ -35,7 +48,7 @@ function touchesIn(shape, requests) {
         if (view.labels === SHOW_THREADS) threads.set(cell, (threads.get(cell) ?? new Set()).add(thread));
     });
     for (const mark of chosenMarks()) if (mark.array === shape.id) add(cellAt(shape, mark.offset), IS_FAULTY);
-    if (view.warp !== ALL || view.place !== ALL)
+    if (isPartOfStep())
         forEachTouch(shape, chosenSteps().flatMap((step) => step.requests), (cell) => bits.has(cell) || bits.set(cell, IS_NEAR));
     return { bits, threads };
 }
@@ -101,7 +114,7 @@ function captionOf({ shape, isPart }) {
 
 /** @param {ArrayWindow} shown @param {number} size */
 function drawArray(shown, size) {
-    const { shape, bits, rows, columns } = shown, each = shape.parts.length;
+    const { shape, bits, rows, columns } = shown, each = shape.parts.length, others = cellsOfOtherBlocks(shape), label = labelsOf(shown, size);
     const request = chosenBlock().requests[view.request];
     /** @type {Set<number>} the sectors that one chosen request moves */
     const moved = new Set();
@@ -117,11 +130,11 @@ function drawArray(shown, size) {
         rowLabel: (row) => shape.inner.length ? indicesOf(row, shape.inner.slice(0, -1)).join() : rows.length > 1 ? `${(row * shape.columns) / each}` : "",
         columnLabel: (column) => column % each ? "" : `${!shape.inner.length && rows.length > 1 ? "+" : ""}${column / each}`,
         bits: (cell) => {
-            const its = bits.get(cell) ?? 0;
+            const its = bits.get(cell) ?? others[cell] ?? 0;
             if (!isInside(cell)) return its ? its | IS_OUTSIDE : undefined;
             return its | (view.thread === ALL && moved.has(sectorOf(cell)) && !(its & (IS_READ | IS_WRITTEN)) ? IS_WASTED : 0);
         },
-        label: ((label) => (/** @type {number} */ cell) => isInside(cell) ? label(cell) : "")(labelsOf(shown, size)),
+        label: (cell) => isInside(cell) ? label(cell) : "",
         group: (cell) => !isInside(cell) ? undefined : moved.has(sectorOf(cell)) ? -1 - sectorOf(cell) : each > 1 && !moved.size ? Math.floor(cell / each) : undefined,
         cursor: view.array === shape.id ? view.cell : undefined,
         first: shown.first,
@@ -157,11 +170,14 @@ function showArrays() {
     const requests = chosenRequests(), width = byId("arrays").clientWidth;
     const windows = shapesOf(chosenLaunch()).map((shape) => windowOn(shape, requests));
     const spaces = ["global", "constant", "host", "shared"].map((space) => windows.filter(({ shape }) => shape.array.space === space)).filter((here) => here.length);
-    const needs = spaces.map((here) => heightAt(here, 5, Math.max(width, 600))), total = needs.reduce((sum, need) => sum + need, 0);
-    const parts = spaces.flatMap((here, i) => {
-        const size = view.zoom ? LARGEST_CELL : fittingSize(here, width, (Math.max(640, innerHeight - 300) * needs[i]) / total);
-        return [html("h3", {}, `${here[0].shape.array.space} memory`), html("div", { class: "space" }, ...here.map((shown) => drawArray(shown, size)))];
-    });
+    const height = Math.max(640, innerHeight - 300);
+    const sharesOf = (/** @type {number[]} */ needs) => needs.map((need) => need / needs.reduce((sum, each) => sum + each));
+    const stacked = sharesOf(spaces.map((here) => heightAt(here, 5, Math.max(width, 600)))).map((share, i) => fittingSize(spaces[i], width, height * share));
+    const abreast = sharesOf(spaces.map((here) => here.reduce((sum, { columns }) => sum + columns.length + 4, 0))).map((share, i) => fittingSize(spaces[i], width * share - 20, 0.7 * height));
+    const isAbreast = !view.zoom && Math.min(...abreast) > Math.min(...stacked);
+    const parts = spaces.map((here, i) => html("section", {}, html("h3", {}, `${here[0].shape.array.space} memory`),
+        html("div", { class: "space" }, ...here.map((shown) => drawArray(shown, view.zoom ? LARGEST_CELL : (isAbreast ? abreast : stacked)[i])))));
+    byId("arrays").className = isAbreast ? "abreast" : "";
     byId("arrays").replaceChildren(...(parts.length ? parts : [html("p", {}, "No access to an array was recorded in this launch.")]));
 }
 
@@ -169,7 +185,7 @@ function showLegend() {
     /** @type {[number, string, boolean][]} */
     const keys = [
         [IS_READ, "read", true], [IS_WRITTEN, "written", true], [IS_READ | IS_WRITTEN, "both", true],
-        [IS_NEAR, "the rest of the step", view.warp !== ALL || view.place !== ALL],
+        [IS_NEAR, "the rest of the step", isPartOfStep()], [IS_NEAR, "other blocks", !isPartOfStep() && chosenLaunch().blocks.size > 1],
         [IS_WASTED, "moved for nothing", view.request !== ALL && view.thread === ALL],
         [IS_FAULTY, "race or stray access", chosenBlock().steps.some((step) => step.marks.length > 0)],
     ];

@@ -80,6 +80,6 @@ function showCosts() {
     const link = choiceButton({ id: "costliest", class: "link" }, { warp: request.warp, request: request.order }, what);
     byId("costs").replaceChildren(
         html("h2", {}, heading),
-        view.request === ALL ? html("p", {}, `${which} of ${counted(requests.length, "request")}: `, link) : html("p", {}, `When ${what}`),
+        view.request === ALL ? html("p", {}, requests.length > 1 ? `${which} of ${counted(requests.length, "request")}: ` : "The only request: ", link) : html("p", {}, `When ${what}`),
         picture, html("p", { class: "aside" }, explanation));
 }

@@ -69,7 +69,7 @@ class Drawing {
             this.paths.halo += cross;
             this.paths.cross += cross;
         }
-        if (bits & IS_CURSOR) this.box("cursor", x, y, size);
+        if (bits & IS_CURSOR) for (const name of ["halo", "cursor"]) this.box(name, x, y, size);
         if (!label) return;
         const text = this.text(`value ${both ? "on-both" : bits & IS_WRITTEN ? "on-dark" : ""}`, x + size / 2, y + size / 2, label);
         if (label.length * 6.6 > size) text.setAttribute("style", `font-size: ${(1.75 * size) / label.length}px`);
