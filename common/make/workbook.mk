@@ -8,14 +8,14 @@ OWN_CPPFLAGS = -D_GNU_SOURCE -Icommon -Icommon/sim $(CUDA_CPPFLAGS) $(DEPS_CPPFL
 OWN_CFLAGS = -std=c11 -g -O1 $(WARNINGS) -MMD -MP
 
 # The simulator's arithmetic must be exactly as written, and its loops over lanes vectorised.
-HAS_AVX2 := $(shell grep -m 1 ^flags /proc/cpuinfo | grep -w avx2 | grep -w fma | grep -cw bmi2)
+# Every x86-64 processor since 2008 can count bits; see VECTORISED for what is newer.
 SIM_CFLAGS = -O2 -ftree-vectorize -ffp-contract=off -fno-math-errno -fno-trapping-math -Wconversion \
-    $(if $(filter 1,$(HAS_AVX2)),-mavx2 -mfma -mbmi -mbmi2) \
+    $(if $(filter x86_64-%,$(MAKE_HOST)),-mpopcnt) \
     -DCUDA_INCLUDE_DIR=$(call quote,"$(CUDA_INCLUDE_DIR)")
 
 # Whatever is built depends on this file, which changes when a tool or a flag does.
 FLAGS := $(OBJECTS)/flags
-FLAGS_NOW := $(CC) $(WERROR) $(HAS_AVX2) $(shell cat $(BUILD_DIR)/toolchain.mk common/make/* | sha1sum)
+FLAGS_NOW := $(CC) $(WERROR) $(shell cat $(BUILD_DIR)/toolchain.mk common/make/* | sha1sum)
 ifneq ($(FLAGS_NOW),$(file <$(FLAGS)))
 $(shell mkdir -p $(OBJECTS))
 $(file >$(FLAGS),$(FLAGS_NOW))

@@ -98,7 +98,7 @@ static bool is_among(const uint64_t *values, unsigned count, uint64_t value) {
 }
 
 /* For a whole warp whose sectors never fall from one lane to the next; 0 if they do. */
-static unsigned count_rising_sectors(const Lanes *addresses) {
+VECTORISED static unsigned count_rising_sectors(const Lanes *addresses) {
     uint64_t steps = 0;
     uint64_t count = 1;
     for (unsigned lane = 1; lane < WARP_SIZE; lane++) {
@@ -142,7 +142,7 @@ static unsigned extra_passes(const Lanes *addresses, LaneMask lanes) {
 }
 
 /* Addresses within one row of banks cannot conflict, and most requests are such. */
-static bool fits_one_row(const Lanes *addresses, LaneMask lanes) {
+VECTORISED static bool fits_one_row(const Lanes *addresses, LaneMask lanes) {
     uint64_t first = addresses->at[first_lane(lanes)] & ~(uint64_t)(BANK_BYTES - 1);
     uint64_t distances = 0;
     FOR_ALL_LANES (lane)
@@ -183,8 +183,15 @@ unsigned cost_of_access(const Access *access) {
                : count_sectors(&addresses, access->lanes);
 }
 
-void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
-                   LaneMask shared, unsigned size) {
+static unsigned sectors_in_row(uint64_t address, unsigned size) {
+    return size + (address % SECTOR_BYTES != 0);
+}
+
+/* `last` is the request's last part, and so all of it if its spread is known. */
+void count_request(const Cursor *cursor, const Access *last, const Lanes *addresses,
+                   LaneMask global, LaneMask shared) {
+    AccessKind kind = last->kind;
+    unsigned size = last->size;
     SimCounts *counts = counts_here(cursor);
     const Instruction *op = cursor->op;
     bool loads = kind == ACCESS_LOAD;
@@ -201,12 +208,13 @@ void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses
     if (global) {
         *(loads ? &counts->global_load_requests : &counts->global_store_requests) += 1;
         *(loads ? &counts->global_load_sectors : &counts->global_store_sectors) +=
-            count_sectors(addresses, global);
+            last->pattern == PATTERN_ROW ? sectors_in_row(addresses->at[0], size) : count_sectors(addresses, global);
         *(loads ? &counts->global_load_bytes : &counts->global_store_bytes) +=
             (uint64_t)size * lane_count(global);
     }
     if (shared) {
         *(loads ? &counts->shared_load_requests : &counts->shared_store_requests) += 1;
+        if (!spans_at_most(last, BANKS * BANK_BYTES - addresses->at[0] % BANK_BYTES))
         *(loads ? &counts->shared_load_conflicts : &counts->shared_store_conflicts) +=
             count_conflicts(addresses, shared, size, kind);
         counts->shared_load_bytes += loads ? (uint64_t)size * lane_count(shared) : 0;

@@ -1,5 +1,7 @@
 #include "checks/history.h"
 
+#include "base/alloc.h"
+
 enum { QUEUE_LENGTH = 2048, LOG_LENGTH = 1 << 16 };
 
 static struct {
@@ -52,7 +54,7 @@ static void enter_all(void) {
     empty_queue();
 }
 
-void queue_reads(const Access *access, Past past, Record record) {
+VECTORISED void queue_reads(const Access *access, Past past, Record record) {
     if (queue.count == QUEUE_LENGTH || past.barrier != queue.past.barrier)
         enter_all();
     queue.past = past;
@@ -66,9 +68,66 @@ void queue_reads(const Access *access, Past past, Record record) {
     access->region->has_queued_reads = true;
 }
 
-void enter_queued_reads(const Region *region) {
+VECTORISED bool claim_row(Record *row, Tick floor, Record first) {
+    Tick latest = 0;
+    FOR_ALL_LANES (lane)
+        latest = row[lane].tick > latest ? row[lane].tick : latest;
+    if (latest >= floor)
+        return false;
+    FOR_ALL_LANES (lane)
+        row[lane] = (Record){first.tick, first.who + (uint32_t)lane};
+    return true;
+}
+
+/* The rows of successive warps, end to end. */
+typedef struct QueuedRow {
+    uint64_t word;
+    Past past;
+    Record record;
+    unsigned threads, word_count; /* for each thread */
+} QueuedRow;
+
+static void enter_row(History history, const QueuedRow *row, unsigned first_thread) {
+    Record record = {row->record.tick, row->record.who + first_thread};
+    size_t word = row->word + (size_t)first_thread * row->word_count;
+    bool writes = record.who & WRITES;
+    if (row->word_count == 1 && claim_row((writes ? history.writes : history.firsts) + word, row->past.floor, record))
+        return;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++, record.who++) {
+        for (unsigned part = 0; part < row->word_count; part++, word++) {
+            if (writes)
+                history.writes[word] = record;
+            else
+                remember(history, word, row->past, record);
+        }
+    }
+}
+
+void enter_queued(Region *region) {
     if (region->has_queued_reads)
         enter_all();
+    for (size_t i = 0; i < region->queued_row_count; i++) {
+        const QueuedRow *row = &region->queued_rows[i];
+        bool matters = row->record.who & WRITES || row->record.tick >= timeline.launch_began;
+        for (unsigned thread = 0; matters && thread < row->threads; thread += WARP_SIZE)
+            enter_row(history_of(region), row, thread);
+    }
+    region->queued_row_count = 0;
+}
+
+void queue_row(const Access *access, Past past, Record record) {
+    Region *region = access->region;
+    QueuedRow row = {access->offsets.at[0] / 4, past, record, WARP_SIZE, access->size / 4};
+    QueuedRow *last = region->queued_row_count ? &region->queued_rows[region->queued_row_count - 1] : NULL;
+    if (last && last->record.tick == record.tick && last->record.who + last->threads == record.who &&
+        (record.who & THREAD_MASK) != 0 && last->word_count == row.word_count &&
+        last->word + (uint64_t)last->threads * row.word_count == row.word) {
+        last->threads += WARP_SIZE;
+        return;
+    }
+    if (region->queued_row_count * sizeof row > region->size)
+        enter_queued(region);
+    *APPEND(region->queued_rows, region->queued_row_count) = row;
 }
 
 void history_epoch_ended(const Block *block) {
@@ -78,8 +137,9 @@ void history_epoch_ended(const Block *block) {
 
 int sim_last_writer(const void *address) {
     Region *region = region_near((uintptr_t)address);
-    if (!region || !region->history || !region_holds(region, (uintptr_t)address, 1))
+    if (!region || region->is_freed || !region->last_write || !region_holds(region, (uintptr_t)address, 1))
         return -1;
+    enter_queued(region);
     Record write = history_of(region).writes[((uintptr_t)address - region->base) / 4];
     return write.tick ? (int)(write.who & THREAD_MASK) : -1;
 }

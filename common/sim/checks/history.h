@@ -86,7 +86,14 @@ static inline void remember(History history, size_t word, Past past, Record reco
  * lane 0's. */
 void queue_reads(const Access *access, Past past, Record record);
 
-/* Before a region's history is looked at: enters the reads that are waiting for it. */
-void enter_queued_reads(const Region *region);
+/* Likewise in global memory, for a row of whole words that can race with nothing before it. Most
+ * arrays are only read or only written in a launch, and then never need their history. */
+void queue_row(const Access *access, Past past, Record record);
+
+/* Before a region's history is looked at: enters the accesses that are waiting for it. */
+void enter_queued(Region *region);
+
+/* Enters a row of single words at once, if all of their records are older than `floor`. */
+bool claim_row(Record *row, Tick floor, Record first);
 
 #endif

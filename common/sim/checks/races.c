@@ -153,20 +153,10 @@ static void visit_lane(const Check *check, unsigned lane, uint32_t who) {
         visit_word(check, lane, (offset + done) / 4, record);
 }
 
-/* Enters a row of single words at once, if all of their records are from the settled past. */
-static bool claim_row(const Check *check, Record *records, Record base) {
+static bool claims_row(const Check *check, Record *records, Record base) {
     const Access *access = check->access;
-    if (access->pattern != PATTERN_ROW || access->size != 4)
-        return false;
-    Record *row = records + access->offsets.at[0] / 4;
-    Tick latest = 0;
-    FOR_ALL_LANES (lane)
-        latest = row[lane].tick > latest ? row[lane].tick : latest;
-    if (latest >= check->past.floor)
-        return false;
-    FOR_ALL_LANES (lane)
-        row[lane] = (Record){base.tick, base.who + (uint32_t)lane};
-    return true;
+    return access->pattern == PATTERN_ROW && access->size == 4 &&
+           claim_row(records + access->offsets.at[0] / 4, check->past.floor, base);
 }
 
 /* The two commonest cases by far are of whole words. First: reads, which only a plain write can
@@ -177,7 +167,7 @@ visit_plain_reads(const Check *check, bool any_written, bool needs_log) {
     const History history = check->history;
     const Past past = {check->past.floor, check->past.resumed, check->past.barrier, needs_log};
     const Record base = {timeline.now, check->who | ALL_BYTES};
-    if (!any_written && claim_row(check, history.firsts, base))
+    if (!any_written && claims_row(check, history.firsts, base))
         return;
     for (unsigned part = 0; part < access->size / 4; part++) {
         FOR_EACH_LANE (lane, access->lanes) {
@@ -194,7 +184,7 @@ static void visit_plain_writes(const Check *check) {
     const Access *access = check->access;
     Record *writes = check->history.writes;
     const Record base = {timeline.now, check->who | ALL_BYTES};
-    if (claim_row(check, writes, base))
+    if (claims_row(check, writes, base))
         return;
     for (unsigned part = 0; part < access->size / 4; part++) {
         FOR_EACH_LANE (lane, access->lanes) {
@@ -324,7 +314,16 @@ void check_races(const Cursor *cursor, const Access *access) {
         return;
     }
 
-    enter_queued_reads(region);
+    bool is_global_row = !is_shared && access->pattern == PATTERN_ROW;
+    bool is_fresh = !any_written || (!loads && access->offsets.at[0] >= region->written_end);
+    if (is_global_row && is_fresh && (is_plain_read || is_plain_write)) {
+        region->written_end = access->offsets.at[WARP_SIZE - 1] + access->size;
+        queue_row(access, past, (Record){timeline.now, who | ALL_BYTES});
+        return;
+    }
+
+    region->written_end = UINT64_MAX;
+    enter_queued(region);
     Check check = {cursor, access, who, past, history_of(region)};
     if (strength)
         visit_strong(&check);

@@ -6,7 +6,7 @@
  * and local memory have a little slack likewise. */
 enum { GLOBAL_SLACK = 1 << 20, SHARED_SLACK = 1024, LOCAL_SLACK = 1024 };
 
-static Region *shared_region(const Cursor *cursor, uint64_t address) {
+ALWAYS_INLINE Region *shared_region(const Cursor *cursor, uint64_t address) {
     const Launch *launch = cursor->launch;
     uint64_t window = (uint32_t)address >> WINDOW_BITS;
     unsigned slot =
@@ -14,7 +14,7 @@ static Region *shared_region(const Cursor *cursor, uint64_t address) {
     return slot ? &cursor->warp->block->shared[slot - 1] : NULL;
 }
 
-static Region *region_for(const Cursor *cursor, uint64_t address) {
+ALWAYS_INLINE Region *region_for(const Cursor *cursor, uint64_t address) {
     switch (space_of(address)) {
     case SPACE_LOCAL: return &cursor->warp->stack;
     case SPACE_SHARED: return shared_region(cursor, address);
@@ -23,7 +23,7 @@ static Region *region_for(const Cursor *cursor, uint64_t address) {
     }
 }
 
-static bool is_usable(const Region *region, AccessKind kind) {
+ALWAYS_INLINE bool is_usable(const Region *region, AccessKind kind) {
     if (!region || region->is_freed || region->kind == REGION_HOST)
         return false;
     return kind == ACCESS_LOAD ||
@@ -31,7 +31,7 @@ static bool is_usable(const Region *region, AccessKind kind) {
 }
 
 /* Both give the lanes whose access fits and is aligned. */
-static LaneMask offsets_in_stack(const Warp *warp, const Lanes *addresses, Access *access) {
+ALWAYS_INLINE LaneMask offsets_in_stack(const Warp *warp, const Lanes *addresses, Access *access) {
     uint64_t fitting = 0;
     int64_t size = access->size;
     int64_t stride = warp->stack_stride;
@@ -47,7 +47,7 @@ static LaneMask offsets_in_stack(const Warp *warp, const Lanes *addresses, Acces
     return (LaneMask)fitting;
 }
 
-static LaneMask offsets_in_region(const Lanes *addresses, Access *access) {
+ALWAYS_INLINE LaneMask offsets_in_region(const Lanes *addresses, Access *access) {
     const Region *region = access->region;
     if (region->size < access->size)
         return 0;
@@ -64,17 +64,47 @@ static LaneMask offsets_in_region(const Lanes *addresses, Access *access) {
     return (LaneMask)fitting;
 }
 
-static Pattern pattern_of(const Access *access) {
-    const uint64_t *offsets = access->offsets.at;
-    if (access->lanes != ALL_LANES)
-        return PATTERN_OTHER;
-    uint64_t step = offsets[1] == offsets[0] ? 0 : access->size;
-    if (offsets[WARP_SIZE - 1] != offsets[0] + (WARP_SIZE - 1) * step)
-        return PATTERN_OTHER;
-    uint64_t strays = 0;
-    FOR_ALL_LANES (lane)
-        strays |= offsets[lane] ^ (offsets[0] + lane * step);
-    return strays ? PATTERN_OTHER : step ? PATTERN_ROW : PATTERN_BROADCAST;
+/* The commonest case, which one pass can tell: every lane is active, and lies in the region at or
+ * after lane 0. */
+ALWAYS_INLINE bool fits_as_a_whole(const Lanes *addresses, Access *access) {
+    const Region *region = access->region;
+    uint64_t base = region->base, first = addresses->at[0], size = access->size;
+    uint64_t spread = 0, strays = 0, in_a_row = 0;
+    FOR_ALL_LANES (lane) {
+        uint64_t address = addresses->at[lane];
+        access->offsets.at[lane] = address - base;
+        spread |= address - first;
+        strays |= (address - first) ^ in_a_row;
+        in_a_row += size;
+    }
+    if (spread >= UNKNOWN_SPREAD || (first | spread) & (size - 1) ||
+        !region_holds(region, first, spread + size))
+        return false;
+    access->spread = spread;
+    access->pattern = !spread ? PATTERN_BROADCAST : strays ? PATTERN_OTHER : PATTERN_ROW;
+    return true;
+}
+
+/* Finds the offsets, and gives those of `lanes` whose access fits and is aligned. */
+ALWAYS_INLINE LaneMask place_lanes(const Warp *warp, const Lanes *addresses, LaneMask lanes, Access *access) {
+    access->pattern = PATTERN_OTHER;
+    access->spread = UNKNOWN_SPREAD;
+    if (!is_usable(access->region, access->kind))
+        return 0;
+    if (access->region->kind == REGION_STACK)
+        return lanes & offsets_in_stack(warp, addresses, access);
+    if (lanes == ALL_LANES && fits_as_a_whole(addresses, access))
+        return ALL_LANES;
+    return lanes & offsets_in_region(addresses, access);
+}
+
+static void prepare_lanes(const Access *access) {
+    if (spans_at_most(access, CHUNK_BYTES)) {
+        region_prepare(access->region, access->offsets.at[0], access->spread + access->size);
+        return;
+    }
+    FOR_EACH_LANE (lane, access->lanes)
+        region_prepare(access->region, access->offsets.at[lane], access->size);
 }
 
 static bool is_near_miss(const Region *region, uint64_t address) {
@@ -101,7 +131,7 @@ static void refuse(const Cursor *cursor, unsigned lane, uint64_t address, const 
     }
 }
 
-static void generic_addresses(const Cursor *cursor, unsigned position, Space space, Lanes *out) {
+ALWAYS_INLINE void generic_addresses(const Cursor *cursor, unsigned position, Space space, Lanes *out) {
     Operand operand = cursor->op->sources[position];
     require_defined(cursor, operand, USE_ADDRESS);
     const Lanes *values = read_operand(cursor, operand, out);
@@ -112,7 +142,7 @@ static void generic_addresses(const Cursor *cursor, unsigned position, Space spa
         out->at[lane] = base + ((values->at[lane] + offset) & width);
 }
 
-LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, AccessKind kind,
+VECTORISED LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, AccessKind kind,
                          unsigned size, Perform *perform, void *context) {
     Lanes addresses;
     generic_addresses(cursor, position, space, &addresses);
@@ -125,11 +155,8 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
     for (LaneMask rest = cursor->lanes; rest && !cursor->launch->fault;) {
         unsigned lane = first_lane(rest);
         Region *region = access.region = region_for(cursor, addresses.at[lane]);
-        access.lanes = access.unchanged = 0;
-        if (is_usable(region, kind))
-            access.lanes = rest & (region->kind == REGION_STACK
-                                       ? offsets_in_stack(cursor->warp, &addresses, &access)
-                                       : offsets_in_region(&addresses, &access));
+        access.unchanged = 0;
+        access.lanes = place_lanes(cursor->warp, &addresses, rest, &access);
         if (!(access.lanes & lane_bit(lane)))
             refuse(cursor, lane, addresses.at[lane], &access);
         rest &= ~(access.lanes | lane_bit(lane));
@@ -137,10 +164,8 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
             continue;
         if (region->is_vast)
             sample_access(cursor->warp, &access);
-        access.pattern = pattern_of(&access);
         if (region->blank_chunks)
-            FOR_EACH_LANE (each, access.lanes)
-                region_prepare(region, access.offsets.at[each], size);
+            prepare_lanes(&access);
         perform(cursor, &access, context);
         if (cursor->launch->is_recorded)
             record_access(cursor, &access);
@@ -158,7 +183,7 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
             check_races(cursor, &access);
     }
     if (global | shared)
-        count_request(cursor, kind, &addresses, global, shared, size);
+        count_request(cursor, &access, &addresses, global, shared);
     return served;
 }
 

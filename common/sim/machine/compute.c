@@ -10,7 +10,7 @@ typedef struct {
     Lanes scratch[4];
 } Sources;
 
-static inline void read_sources(const Cursor *cursor, Sources *sources) {
+ALWAYS_INLINE void read_sources(const Cursor *cursor, Sources *sources) {
     if (cursor->warp->is_tainted)
         spread_taint(cursor);
 #pragma GCC unroll 4 /* as a loop, gcc copies each operand through the stack */
@@ -18,7 +18,7 @@ static inline void read_sources(const Cursor *cursor, Sources *sources) {
         sources->at[i] = read_operand(cursor, cursor->op->sources[i], &sources->scratch[i]);
 }
 
-static void execute_lanewise(Cursor *cursor) {
+VECTORISED static void execute_lanewise(Cursor *cursor) {
     const Instruction *op = cursor->op;
     Sources sources;
     read_sources(cursor, &sources);
@@ -32,6 +32,28 @@ static void execute_lanewise(Cursor *cursor) {
     }
 }
 
+/* The same, in few steps, where the operands are registers and constants and no lane stands by. */
+static inline void execute_direct(Cursor *cursor) {
+    static const Lanes zero;
+    const Instruction *op = cursor->op;
+    if (cursor->warp->is_tainted || cursor->lanes != cursor->warp->live) {
+        execute_lanewise(cursor);
+        return;
+    }
+    const Lanes *banks[] = {[OPERAND_NONE] = &zero, [OPERAND_REGISTER] = cursor->registers, [OPERAND_CONSTANT] = cursor->constants};
+    const Operand *sources = op->sources;
+    const Lanes *in[4] = {banks[sources[0].kind] + sources[0].index, banks[sources[1].kind] + sources[1].index,
+                          banks[sources[2].kind] + sources[2].index, &zero};
+    op->lanewise(op->form, &cursor->registers[op->results[0].index], in, cursor->lanes);
+}
+
+static bool is_direct(const Instruction *op) {
+    for (const Operand *source = op->sources; source < op->sources + 3; source++)
+        if (source->kind > OPERAND_CONSTANT || source->negated || (source->kind == OPERAND_NONE && source->index))
+            return false;
+    return op->source_count <= 3 && op->form.rounding == ROUND_NEAREST;
+}
+
 void set_host_rounding(Rounding rounding) {
     static const int HOST_MODES[] = {[ROUND_NEAREST] = FE_TONEAREST,
                                      [ROUND_ZERO] = FE_TOWARDZERO,
@@ -40,15 +62,8 @@ void set_host_rounding(Rounding rounding) {
     fesetround(HOST_MODES[rounding]);
 }
 
-static void execute_real(Cursor *cursor) {
+static inline void count_flops(const Cursor *cursor) {
     const Instruction *op = cursor->op;
-    if (op->form.rounding == ROUND_NEAREST) {
-        execute_lanewise(cursor);
-    } else {
-        set_host_rounding(op->form.rounding);
-        execute_lanewise(cursor);
-        set_host_rounding(ROUND_NEAREST);
-    }
     counts_here(cursor)->flops += (uint64_t)op->flops * lane_count(cursor->lanes);
     counts_here(cursor)->flop_instructions += op->flops != 0;
     if (cursor->launch->spoils_arithmetic && op->flops) {
@@ -56,6 +71,18 @@ static void execute_real(Cursor *cursor) {
         lanes_fill(&not_a_number, UINT64_MAX);
         write_result(cursor, op->results[0], &not_a_number);
     }
+}
+
+static void execute_real(Cursor *cursor) {
+    set_host_rounding(cursor->op->form.rounding);
+    execute_lanewise(cursor);
+    set_host_rounding(ROUND_NEAREST);
+    count_flops(cursor);
+}
+
+static void execute_direct_real(Cursor *cursor) {
+    execute_direct(cursor);
+    count_flops(cursor);
 }
 
 static uint64_t combine(uint64_t truth, uint64_t other, Mode mode) {
@@ -192,8 +219,16 @@ static void bind_computation(Instruction *op) {
         op->execute = execute_comparison;
     else if (op->results[0].kind != OPERAND_REGISTER)
         op->execute = execute_nothing;
+    else if (is_direct(op))
+        op->execute = op->flops ? execute_direct_real : execute_direct;
     else
         op->execute = op->flops || form.rounding ? execute_real : execute_lanewise;
+}
+
+static bool loads_argument(const Instruction *op) {
+    return op->sources[0].kind == OPERAND_ARGUMENT && op->form.space == SPACE_PARAM &&
+           op->form.vector == 1 && type_bytes(op->form.type) >= 4 &&
+           op->results[0].kind == OPERAND_REGISTER;
 }
 
 void bind_instruction(Instruction *op) {
@@ -203,7 +238,7 @@ void bind_instruction(Instruction *op) {
     case OP_UNPACK: op->execute = execute_unpack; break;
     case OP_ACTIVEMASK: op->execute = execute_activemask; break;
     case OP_TEX: op->execute = execute_fetch; break;
-    case OP_LD: op->execute = execute_load; break;
+    case OP_LD: op->execute = loads_argument(op) ? execute_argument_load : execute_load; break;
     case OP_ST: op->execute = execute_store; break;
     case OP_CP_ASYNC: op->execute = execute_async_copy; break;
     case OP_FENCE: op->execute = execute_fence; break;

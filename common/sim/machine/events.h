@@ -23,7 +23,15 @@ typedef struct {
     AccessKind kind;
     Pattern pattern;
     unsigned size;
+    uint64_t spread; /* no lane lies before lane 0, or farther after it; else UNKNOWN_SPREAD */
 } Access;
+
+#define UNKNOWN_SPREAD ((uint64_t)1 << 62)
+
+/* Whether the whole warp stays within so many bytes from lane 0's address. */
+static inline bool spans_at_most(const Access *access, uint64_t bytes) {
+    return access->spread + access->size <= bytes;
+}
 
 /* What becomes of a value, for reporting one that nobody wrote. */
 typedef enum { USE_BRANCH, USE_ADDRESS, USE_ATOMIC, USE_STORE } Use;
@@ -31,8 +39,8 @@ typedef enum { USE_BRANCH, USE_ADDRESS, USE_ATOMIC, USE_STORE } Use;
 /* counters.c */
 void counters_launch_began(Launch *launch);
 void counters_launch_ended(Launch *launch);
-void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
-                   LaneMask shared, unsigned size);
+void count_request(const Cursor *cursor, const Access *last, const Lanes *addresses,
+                   LaneMask global, LaneMask shared);
 void count_constant_or_local(const Cursor *cursor, const Access *access);
 
 static inline SimCounts *counts_here(const Cursor *cursor) {

@@ -73,6 +73,7 @@ const uint8_t *readable_bytes(const Cursor *cursor, unsigned lane, uint64_t addr
 
 /* loads.c */
 void execute_load(Cursor *cursor);
+void execute_argument_load(Cursor *cursor); /* of one word or two, into a register */
 void execute_store(Cursor *cursor);
 void execute_async_copy(Cursor *cursor);
 

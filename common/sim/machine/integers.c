@@ -18,6 +18,11 @@ static inline uint64_t multiply_wide(Operands x) {
     return extended(x.a, x.width) * extended(x.b, x.width) + x.c;
 }
 
+/* The same for 32 bits, as in nearly every address, which vector instructions do in one step. */
+static inline uint64_t multiply_wide_s32(Operands x) {
+    return (uint64_t)((int64_t)(int32_t)x.a * (int32_t)x.b) + x.c;
+}
+
 static inline uint64_t multiply_high(Operands x) {
     uint64_t a = extended(x.a, x.width);
     uint64_t b = extended(x.b, x.width);
@@ -120,6 +125,7 @@ CHEAP(subtract)
 COSTLY(saturating)
 CHEAP(multiply_low32)
 CHEAP(multiply_wide)
+CHEAP(multiply_wide_s32)
 COSTLY(multiply_high)
 COSTLY(multiply24)
 COSTLY(divide)
@@ -136,8 +142,9 @@ CHEAP(compare)
 static Lanewise *multiplication(Form form) {
     if (form.mode == MODE_HI)
         return multiply_high_lanes;
-    return form.mode == MODE_LO && type_bytes(form.type) <= 4 ? multiply_low32_lanes
-                                                              : multiply_wide_lanes;
+    if (form.type == TYPE_U32 || (form.mode == MODE_LO && type_bytes(form.type) <= 4))
+        return multiply_low32_lanes;
+    return form.type == TYPE_S32 ? multiply_wide_s32_lanes : multiply_wide_lanes;
 }
 
 Lanewise *integer_meaning(Form form) {

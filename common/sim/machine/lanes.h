@@ -17,9 +17,19 @@ typedef struct Lanes {
 
 #define ALL_LANES ((LaneMask)0xFFFFFFFFU)
 
+/* Compiles a function once for each width of vector, and the program picks one as it starts: a
+ * workbook may be built on one machine and run on another. What it calls must be inlined. */
+#if defined(__x86_64__) && __GNUC__ >= 12 && !defined(__SANITIZE_ADDRESS__)
+#define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define VECTORISED
+#endif
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
 /* For work without side effects, which the compiler vectorises. */
-#define FOR_ALL_LANES(lane) _Pragma("GCC ivdep") for (uint64_t lane = 0; lane < WARP_SIZE; lane++)
+#define FOR_ALL_LANES(lane) _Pragma("GCC ivdep") _Pragma("GCC unroll 8") for (uint64_t lane = 0; lane < WARP_SIZE; lane++)
 
 #define FOR_EACH_LANE(lane, mask)                                                                  \
     for (unsigned lane##_rest = (mask), lane = 0;                                                  \
@@ -38,19 +48,19 @@ static inline unsigned lane_count(LaneMask mask) {
     return (unsigned)__builtin_popcount(mask);
 }
 
-static inline LaneMask lanes_true(const Lanes *predicate) {
+ALWAYS_INLINE LaneMask lanes_true(const Lanes *predicate) {
     uint64_t mask = 0;
     FOR_ALL_LANES (lane)
         mask |= (predicate->at[lane] & 1) << lane;
     return (LaneMask)mask;
 }
 
-static inline void lanes_fill(Lanes *out, uint64_t value) {
+ALWAYS_INLINE void lanes_fill(Lanes *out, uint64_t value) {
     FOR_ALL_LANES (lane)
         out->at[lane] = value;
 }
 
-static inline void lanes_blend(Lanes *out, const Lanes *values, LaneMask mask) {
+ALWAYS_INLINE void lanes_blend(Lanes *out, const Lanes *values, LaneMask mask) {
     FOR_ALL_LANES (lane) {
         uint64_t chosen = -(((uint64_t)mask >> lane) & 1);
         out->at[lane] = (values->at[lane] & chosen) | (out->at[lane] & ~chosen);

@@ -2,8 +2,6 @@
 #include "machine/arithmetic.h"
 #include "machine/execute.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* With a constant size, each of these is a single move. */
 ALWAYS_INLINE uint64_t get(const uint8_t *from, unsigned size) {
     uint64_t value = 0;
@@ -51,6 +49,23 @@ static Taint loaded_taint(const Cursor *cursor, const Access *access, unsigned s
     return taint;
 }
 
+ALWAYS_INLINE bool has_undefined(const Tag *tags, unsigned bytes) {
+    uint64_t any_tag = 0;
+    for (unsigned done = 0; done < bytes; done += sizeof any_tag)
+        any_tag |= get(tags + done, sizeof any_tag);
+    return any_tag != 0;
+}
+
+/* Lanes that lie close together need no look at their own tags if all around them is defined. */
+ALWAYS_INLINE bool is_among_defined(const Access *access) {
+    enum { NEARBY = 128 };
+    const Region *region = access->region;
+    if (!spans_at_most(access, NEARBY) || region->size < NEARBY || region->is_vast)
+        return false;
+    uint64_t start = access->offsets.at[0], last_start = region->size - NEARBY;
+    return !has_undefined(region->tags + (start < last_start ? start : last_start), NEARBY);
+}
+
 /* Returns whether any byte was undefined. */
 ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, Lanes *out) {
     const uint8_t *bytes = access->region->bytes + skip;
@@ -64,9 +79,13 @@ ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, La
     if (is_row_of(access, size)) {
         FOR_ALL_LANES (lane)
             out->at[lane] = get(bytes + start + lane * size, size);
-        for (unsigned done = 0; done < WARP_SIZE * size; done += sizeof any_tag)
-            any_tag |= get(tags + start + done, sizeof any_tag);
-        return any_tag != 0;
+        return has_undefined(tags + start, WARP_SIZE * size);
+    }
+    if (is_among_defined(access)) {
+#pragma GCC unroll 32
+        for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+            out->at[lane] = get(bytes + access->offsets.at[lane], size);
+        return false;
     }
     if (access->lanes == ALL_LANES) {
 #pragma GCC unroll 8
@@ -85,7 +104,7 @@ ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, La
     return any_tag != 0;
 }
 
-static void load_element(const Cursor *cursor, const Access *access, unsigned element) {
+ALWAYS_INLINE void load_element(const Cursor *cursor, const Access *access, unsigned element) {
     Operand result = cursor->op->results[element];
     Type type = cursor->op->form.type;
     unsigned size = type_bytes(type);
@@ -106,7 +125,7 @@ static void load_element(const Cursor *cursor, const Access *access, unsigned el
               any_undefined ? loaded_taint(cursor, access, skip, size) : (Taint){0});
 }
 
-static void load_from_region(const Cursor *cursor, Access *access, void *context) {
+VECTORISED static void load_from_region(const Cursor *cursor, Access *access, void *context) {
     (void)context;
     const Instruction *op = cursor->op;
     for (unsigned element = 0; element < op->form.vector; element++)
@@ -118,31 +137,9 @@ static void load_from_region(const Cursor *cursor, Access *access, void *context
     }
 }
 
-/* Every thread begins by loading the kernel's arguments, which take part in no race or counter.
- * False for any other load, and for one that has to be reported. */
-static bool load_argument(const Cursor *cursor, unsigned size) {
-    const Instruction *op = cursor->op;
-    if (op->sources[0].kind != OPERAND_ARGUMENT || op->form.space != SPACE_PARAM ||
-        cursor->lanes != ALL_LANES)
-        return false;
-    Access access;
-    access.region = &cursor->launch->arguments;
-    uint64_t offset = op->sources[0].index + (uint64_t)op->offsets[0];
-    if (!region_holds(access.region, access.region->base + offset, size) || offset & (size - 1))
-        return false;
-    lanes_fill(&access.offsets, offset);
-    access.lanes = ALL_LANES;
-    access.pattern = PATTERN_BROADCAST;
-    access.size = size;
-    load_from_region(cursor, &access, NULL);
-    return true;
-}
-
 void execute_load(Cursor *cursor) {
     const Instruction *op = cursor->op;
     unsigned size = type_bytes(op->form.type) * op->form.vector;
-    if (load_argument(cursor, size))
-        return;
     LaneMask missed = cursor->lanes & ~for_each_region(cursor, 0, op->form.space, ACCESS_LOAD, size,
                                                        load_from_region, NULL);
     if (!missed)
@@ -156,6 +153,22 @@ void execute_load(Cursor *cursor) {
     }
 }
 
+/* Every thread begins by loading the kernel's arguments, which take part in no race or counter. */
+VECTORISED void execute_argument_load(Cursor *cursor) {
+    const Instruction *op = cursor->op;
+    const Region *arguments = &cursor->launch->arguments;
+    uint64_t offset = op->sources[0].index + (uint64_t)op->offsets[0];
+    unsigned size = type_bytes(op->form.type);
+    if (cursor->lanes != cursor->warp->live || offset & (size - 1) ||
+        !region_holds(arguments, arguments->base + offset, size)) {
+        execute_load(cursor);
+        return;
+    }
+    uint64_t bits = size == 8 ? get(arguments->bytes + offset, 8) : get(arguments->bytes + offset, 4);
+    lanes_fill(&cursor->registers[op->results[0].index], extended(bits, width_of(op->form.type)));
+    set_taint(cursor, op->results[0], cursor->lanes, (Taint){0});
+}
+
 /* Both return the lanes that changed the memory. */
 ALWAYS_INLINE LaneMask scatter_row(uint8_t *bytes, Tag *tags, unsigned size, const Lanes *values) {
     uint64_t width = UINT64_MAX >> (64 - 8 * size);
@@ -164,7 +177,8 @@ ALWAYS_INLINE LaneMask scatter_row(uint8_t *bytes, Tag *tags, unsigned size, con
         changed |= (uint64_t)(get(bytes + lane * size, size) != (values->at[lane] & width)) << lane;
     FOR_ALL_LANES (lane)
         put(bytes + lane * size, values->at[lane], size);
-    memset(tags, TAG_DEFINED, (size_t)WARP_SIZE * size);
+    if (has_undefined(tags, WARP_SIZE * size)) /* an untouched page costs no memory */
+        memset(tags, TAG_DEFINED, (size_t)WARP_SIZE * size);
     return (LaneMask)changed;
 }
 
@@ -201,7 +215,7 @@ static void store_taint(const Cursor *cursor, const Access *access, unsigned ski
                taint.origin | (taint.computed & lane_bit(lane) ? TAG_COMPUTED : 0), size);
 }
 
-static void store_to_region(const Cursor *cursor, Access *access, void *context) {
+VECTORISED static void store_to_region(const Cursor *cursor, Access *access, void *context) {
     (void)context;
     const Instruction *op = cursor->op;
     unsigned size = type_bytes(op->form.type);

@@ -59,7 +59,10 @@ size_t region_history_bytes(const Region *region) {
 
 void region_forget_history(Region *region) {
     shadow_free(region->history, region_history_bytes(region));
+    free(region->queued_rows);
     region->history = NULL;
+    region->queued_rows = NULL;
+    region->queued_row_count = 0;
     region->last_write = region->last_atomic_write = region->last_read_or_atomic = 0;
 }
 
@@ -77,16 +80,38 @@ static void fill_with_garbage(Region *region, uint64_t offset) {
     memset(region->tags + offset, TAG_UNWRITTEN, bytes);
 }
 
-void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes) {
-    for (uint64_t chunk = offset / CHUNK_BYTES; chunk * CHUNK_BYTES < offset + bytes; chunk++) {
-        if (region->blank_chunks[chunk])
-            fill_with_garbage(region, chunk * CHUNK_BYTES);
-        region->blank_count -= region->blank_chunks[chunk];
-        region->blank_chunks[chunk] = false;
-    }
-    if (region->blank_count == 0) {
+static bool is_blank(const Region *region, uint64_t chunk) {
+    return region->blank_chunks && region->blank_chunks[chunk];
+}
+
+static void take_into_use(Region *region, uint64_t chunk) {
+    region->blank_chunks[chunk] = false;
+    if (--region->blank_count == 0) {
         free(region->blank_chunks);
         region->blank_chunks = NULL;
+    }
+}
+
+void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes) {
+    for (uint64_t chunk = offset / CHUNK_BYTES; chunk * CHUNK_BYTES < offset + bytes; chunk++) {
+        if (is_blank(region, chunk)) {
+            fill_with_garbage(region, chunk * CHUNK_BYTES);
+            take_into_use(region, chunk);
+        }
+    }
+}
+
+/* A blank chunk's tags already say "defined", and their pages stay untouched if it is all written. */
+void region_define(Region *region, uint64_t offset, uint64_t bytes) {
+    for (uint64_t end = offset + bytes, piece = 0; offset < end; offset += piece) {
+        piece = CHUNK_BYTES - offset % CHUNK_BYTES;
+        piece = piece < end - offset ? piece : end - offset;
+        if (piece == CHUNK_BYTES && is_blank(region, offset / CHUNK_BYTES)) {
+            take_into_use(region, offset / CHUNK_BYTES);
+        } else {
+            region_prepare(region, offset, piece);
+            memset(region->tags + offset, TAG_DEFINED, piece);
+        }
     }
 }
 

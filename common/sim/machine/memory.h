@@ -97,6 +97,9 @@ typedef struct {
     struct Record *history;
     uint32_t last_write, last_atomic_write, last_read_or_atomic; /* ticks */
     bool has_queued_reads;
+    struct QueuedRow *queued_rows;
+    size_t queued_row_count;
+    uint64_t written_end; /* this launch has written nothing from here on, if it has written at all */
 } Region;
 
 /* NULL past the memory limit. `host` is the memory of a REGISTERED or HOST region. */
@@ -104,7 +107,7 @@ Region *region_create(RegionKind kind, uint64_t size, void *host);
 void region_free(Region *region);
 
 /* Before some of a region's bytes or tags are used. Until then they cost no memory. */
-enum { CHUNK_BYTES = 1 << 18 };
+enum { CHUNK_BYTES = 1 << 14 };
 void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes);
 
 static inline void region_prepare(Region *region, uint64_t offset, uint64_t bytes) {
@@ -112,6 +115,9 @@ static inline void region_prepare(Region *region, uint64_t offset, uint64_t byte
         (offset % CHUNK_BYTES + bytes > CHUNK_BYTES || region->blank_chunks[offset / CHUNK_BYTES]))
         region_fill_chunks(region, offset, bytes);
 }
+
+/* The same for bytes that are about to be written: they count as defined. */
+void region_define(Region *region, uint64_t offset, uint64_t bytes);
 
 enum { VAST_PERIOD = 1 << 16 };
 

@@ -43,7 +43,7 @@ static uint64_t special_of_warp(const Cursor *cursor, Special special) {
     }
 }
 
-static const Lanes *read_special(const Cursor *cursor, Special special, Lanes *scratch) {
+ALWAYS_INLINE const Lanes *read_special(const Cursor *cursor, Special special, Lanes *scratch) {
     if (special <= SPECIAL_TID_Z)
         return &cursor->launch->thread_index[3 * cursor->warp->index + special];
     if (special == SPECIAL_LANEID ||
@@ -56,7 +56,7 @@ static const Lanes *read_special(const Cursor *cursor, Special special, Lanes *s
     return scratch;
 }
 
-const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand, Lanes *scratch) {
+VECTORISED const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand, Lanes *scratch) {
     switch (operand.kind) {
     case OPERAND_SPECIAL: return read_special(cursor, (Special)operand.index, scratch);
     case OPERAND_ARGUMENT: lanes_fill(scratch, ARGUMENT_BASE + operand.index); break;

@@ -55,6 +55,10 @@ void sample_access(Warp *warp, Access *access) {
     warp->vast_position = position;
     FOR_ALL_LANES (lane)
         access->offsets.at[lane] %= VAST_PERIOD;
+    if (!spans_at_most(access, VAST_PERIOD - access->offsets.at[0])) {
+        access->pattern = PATTERN_OTHER;
+        access->spread = UNKNOWN_SPREAD;
+    }
 }
 
 uint64_t sample_checkpoint(const Launch *launch) {

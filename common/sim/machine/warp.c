@@ -154,7 +154,7 @@ static void transfer_control(Cursor *cursor, Path *path) {
     }
 }
 
-static LaneMask guarded_lanes(Cursor *cursor) {
+VECTORISED static LaneMask guarded_lanes(Cursor *cursor) {
     Operand guard = cursor->op->guard;
     require_defined(cursor, guard, USE_BRANCH);
     LaneMask truth = lanes_true(&cursor->registers[guard.index]);

@@ -88,6 +88,7 @@ void sim_mark_empty(const void *allocation) {
 void sim_mark_unwritten(const void *allocation) {
     Region *region = region_near((uintptr_t)allocation);
     if (region && !region->is_freed && !region->is_vast && !is_host_visible(region)) {
+        region_prepare(region, 0, region->size);
         memset(region->tags, TAG_UNWRITTEN, region->size);
         region_forget_history(region);
     }

@@ -27,7 +27,7 @@ typedef struct {
 
 static End end_at(const void *pointer, size_t pitch, Extent extent, const char *function,
                   const char *role) {
-    return (End){find_span(pointer, spanned_bytes(pitch, extent), function, role),
+    return (End){locate_span(pointer, spanned_bytes(pitch, extent), function, role),
                  (uint8_t *)pointer, pitch};
 }
 
@@ -85,14 +85,21 @@ static void fill_host(uint8_t *to, int value, size_t bytes) {
     free(values);
 }
 
+static uint64_t offset_of(End end, size_t row) {
+    return (uintptr_t)end.pointer - end.span.region->base + row * end.pitch;
+}
+
 static void copy_row(End to, End from, size_t row, size_t bytes) {
     size_t at = row * to.pitch, source = row * from.pitch;
+    if (from.span.tags)
+        region_prepare(from.span.region, offset_of(from, row), bytes);
     if (to.span.tags && from.span.tags) {
+        region_prepare(to.span.region, offset_of(to, row), bytes);
         memmove(to.span.bytes + at, from.span.bytes + source, bytes);
         memmove(to.span.tags + at, from.span.tags + source, bytes);
     } else if (to.span.tags) {
+        region_define(to.span.region, offset_of(to, row), bytes);
         host_upload(to.span.bytes + at, from.pointer + source, bytes);
-        memset(to.span.tags + at, TAG_DEFINED, bytes);
     } else if (!from.span.tags) {
         copy_between_hosts(to.pointer + at, from.pointer + source, bytes);
     } else if (settings()->spoils_downloads) {
@@ -177,8 +184,7 @@ static void run_copy(const void *details, Queue *queue) {
     for (size_t row = 0; row < extent.height; row++)
         copy_row(to, from, row, extent.width);
     if (from.span.tags && !to.span.tags && extent.height == 1)
-        note_download((uintptr_t)to.pointer, from.span.region,
-                      (uintptr_t)from.pointer - from.span.region->base, extent.width,
+        note_download((uintptr_t)to.pointer, from.span.region, offset_of(from, 0), extent.width,
                       &transfer->trace);
     count_copy(to.span, from.span, extent.width * extent.height);
     time_copy(transfer, queue, to, from);
@@ -267,8 +273,8 @@ static void run_fill(const void *details, Queue *queue) {
             fill_host(to.pointer + row * to.pitch, transfer->value, extent.width);
             continue;
         }
+        region_define(to.span.region, offset_of(to, row), extent.width);
         memset(to.span.bytes + row * to.pitch, transfer->value, extent.width);
-        memset(to.span.tags + row * to.pitch, TAG_DEFINED, extent.width);
     }
     timeline_add_copy(queue, transfer->order.function, SIM_SPAN_FILL,
                       (double)(extent.width * extent.height), false);

@@ -91,6 +91,9 @@ typedef struct {
  * without one. */
 Span find_span(const void *pointer, size_t bytes, const char *function, const char *role);
 
+/* The same, but the caller prepares what it uses; see region_prepare(). */
+Span locate_span(const void *pointer, size_t bytes, const char *function, const char *role);
+
 /* host_arrays.c: false, and reported, if ordinary host memory is known to end sooner. */
 bool fits_host_array(const void *pointer, size_t bytes, const char *function, const char *role);
 

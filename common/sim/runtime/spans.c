@@ -17,7 +17,7 @@ static void report_unusable(const Region *region, uint64_t address, size_t bytes
                                    "the wrong sizeof.");
 }
 
-Span find_span(const void *pointer, size_t bytes, const char *function, const char *role) {
+Span locate_span(const void *pointer, size_t bytes, const char *function, const char *role) {
     uint64_t address = (uintptr_t)pointer;
     Region *region = region_near(address);
     if (!region)
@@ -29,8 +29,14 @@ Span find_span(const void *pointer, size_t bytes, const char *function, const ch
     if (region->is_vast || region->kind == REGION_HOST)
         return (Span){.kind = region->is_vast ? SPAN_BAD : SPAN_HOST};
     uint64_t offset = address - region->base;
-    region_prepare(region, offset, bytes);
     if (is_host_visible(region))
         return (Span){SPAN_MAPPED, region->bytes + offset, NULL, region};
     return (Span){SPAN_DEVICE, region->bytes + offset, region->tags + offset, region};
+}
+
+Span find_span(const void *pointer, size_t bytes, const char *function, const char *role) {
+    Span span = locate_span(pointer, bytes, function, role);
+    if (span.region)
+        region_prepare(span.region, (uintptr_t)pointer - span.region->base, bytes);
+    return span;
 }
