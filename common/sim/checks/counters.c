@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
-
 static size_t launch_place_count;
 
 Tally *tally(void) {
@@ -174,7 +172,9 @@ static unsigned count_conflicts(const Lanes *addresses, LaneMask lanes, unsigned
     return conflicts;
 }
 
-unsigned cost_of_access(const Access *access) {
+VECTORISED unsigned cost_of_access(const Access *access) {
+    if (access->pattern == PATTERN_ROW && access->region->kind != REGION_SHARED)
+        return access->size + ((access->region->base + access->offsets.at[0]) % SECTOR_BYTES != 0);
     Lanes addresses;
     FOR_ALL_LANES (lane)
         addresses.at[lane] = access->region->base + access->offsets.at[lane];
@@ -183,42 +183,26 @@ unsigned cost_of_access(const Access *access) {
                : count_sectors(&addresses, access->lanes);
 }
 
-static unsigned sectors_in_row(uint64_t address, unsigned size) {
-    return size + (address % SECTOR_BYTES != 0);
-}
-
-/* `last` is the request's last part, and so all of it if its spread is known. */
-void count_request(const Cursor *cursor, const Access *last, const Lanes *addresses,
-                   LaneMask global, LaneMask shared) {
-    AccessKind kind = last->kind;
-    unsigned size = last->size;
-    SimCounts *counts = counts_here(cursor);
-    const Instruction *op = cursor->op;
-    bool loads = kind == ACCESS_LOAD;
-    cursor->launch->accesses += lane_count(global);
-    cursor->warp->block->accesses += lane_count(global);
+void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
+                   LaneMask shared, unsigned size) {
     if (kind == ACCESS_ATOMIC) {
+        SimCounts *counts = counts_here(cursor);
+        const Instruction *op = cursor->op;
         bool tests_lock = op->form.mode == MODE_CAS || op->form.mode == MODE_EXCH;
+        cursor->launch->accesses += lane_count(global);
+        cursor->warp->block->accesses += lane_count(global);
         counts->atomics += lane_count(global | shared);
         counts->shared_atomics += lane_count(shared);
         counts->global_atomics += lane_count(global);
         counts->lock_attempts += tests_lock && !op->result_unused ? lane_count(global | shared) : 0;
         return;
     }
-    if (global) {
-        *(loads ? &counts->global_load_requests : &counts->global_store_requests) += 1;
-        *(loads ? &counts->global_load_sectors : &counts->global_store_sectors) +=
-            last->pattern == PATTERN_ROW ? sectors_in_row(addresses->at[0], size) : count_sectors(addresses, global);
-        *(loads ? &counts->global_load_bytes : &counts->global_store_bytes) +=
-            (uint64_t)size * lane_count(global);
-    }
-    if (shared) {
-        *(loads ? &counts->shared_load_requests : &counts->shared_store_requests) += 1;
-        if (!spans_at_most(last, BANKS * BANK_BYTES - addresses->at[0] % BANK_BYTES))
-        *(loads ? &counts->shared_load_conflicts : &counts->shared_store_conflicts) +=
-            count_conflicts(addresses, shared, size, kind);
-        counts->shared_load_bytes += loads ? (uint64_t)size * lane_count(shared) : 0;
-    }
+    if (global)
+        count_transfer(cursor, kind, false, lane_count(global), size,
+                       count_sectors(addresses, global));
+    if (shared)
+        count_transfer(cursor, kind, true, lane_count(shared), size,
+                       count_conflicts(addresses, shared, size, kind));
 }
 
 /* The constant cache serves one address a pass. The arguments of calls count as neither. */

@@ -20,9 +20,6 @@ void profile_add(const Launch *launch, const SimLaunch *summary, size_t place_co
 void profile_add_span(const SimSpan *span);
 bool profile_write(void);
 
-/* Its bank conflicts in shared memory, and elsewhere its sectors. */
-unsigned cost_of_access(const Access *access);
-
 typedef uint64_t Cost(const SimCounts *counts);
 
 Cost sectors_of, atomics_of;

@@ -21,8 +21,11 @@ const LoggedRead *logged_read(uint32_t number) {
     return is_kept ? &read_log.entries[number % LOG_LENGTH] : NULL;
 }
 
+/* No shared object has 2^16 words, so four lanes' go into one number. */
+enum { PACKED = WARP_SIZE / 4, WORD_MASK = 0xFFFF << 2 };
+
 typedef struct {
-    uint16_t words[WARP_SIZE]; /* no shared object has more */
+    uint64_t words[PACKED];
     Region *region;
     Record record;
     LaneMask lanes;
@@ -48,19 +51,26 @@ static void enter_all(void) {
         History history = history_of(read->region);
         FOR_EACH_LANE (lane, read->lanes)
             for (size_t part = 0; part < read->word_count; part++)
-                remember(history, read->words[lane] + part, past,
+                remember(history,
+                         (read->words[lane % PACKED] >> (lane / PACKED * 16) & 0xFFFF) + part, past,
                          (Record){read->record.tick, read->record.who + lane});
     }
     empty_queue();
 }
 
-VECTORISED void queue_reads(const Access *access, Past past, Record record) {
-    if (queue.count == QUEUE_LENGTH || past.barrier != queue.past.barrier)
+VECTORISED void queue_reads(const Cursor *cursor, const Access *access, Record record) {
+    Tick barrier = cursor->warp->block->order->barrier;
+    if (queue.count == QUEUE_LENGTH || barrier != queue.past.barrier) {
         enter_all();
-    queue.past = past;
+        queue.past = (Past){barrier, 0, barrier, cursor->launch->habits & HABIT_ORDERS_SOME};
+    }
     QueuedRead *read = &queue.reads[queue.count++];
-    FOR_ALL_LANES (lane)
-        read->words[lane] = (uint16_t)(access->offsets.at[lane] / 4);
+    const uint64_t *offsets = access->offsets.at;
+#pragma GCC ivdep
+    for (unsigned i = 0; i < PACKED; i++)
+        read->words[i] = (offsets[i] & WORD_MASK) >> 2 | (offsets[i + PACKED] & WORD_MASK) << 14 |
+                         (offsets[i + 2 * PACKED] & WORD_MASK) << 30 |
+                         (offsets[i + 3 * PACKED] & WORD_MASK) << 46;
     read->region = access->region;
     read->record = record;
     read->lanes = access->lanes;
@@ -91,7 +101,8 @@ static void enter_row(History history, const QueuedRow *row, unsigned first_thre
     Record record = {row->record.tick, row->record.who + first_thread};
     size_t word = row->word + (size_t)first_thread * row->word_count;
     bool writes = record.who & WRITES;
-    if (row->word_count == 1 && claim_row((writes ? history.writes : history.firsts) + word, row->past.floor, record))
+    if (row->word_count == 1 &&
+        claim_row((writes ? history.writes : history.firsts) + word, row->past.floor, record))
         return;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++, record.who++) {
         for (unsigned part = 0; part < row->word_count; part++, word++) {
@@ -115,17 +126,24 @@ void enter_queued(Region *region) {
     region->queued_row_count = 0;
 }
 
-void queue_row(const Access *access, Past past, Record record) {
+static inline bool is_continued(const QueuedRow *row, const Access *access, Record record) {
+    return row->record.tick == record.tick && row->record.who + row->threads == record.who &&
+           (record.who & THREAD_MASK) != 0 && row->word_count == access->size / 4 &&
+           row->word + (uint64_t)row->threads * row->word_count == access->offsets.at[0] / 4;
+}
+
+void queue_row(const Cursor *cursor, const Access *access, Record record) {
     Region *region = access->region;
-    QueuedRow row = {access->offsets.at[0] / 4, past, record, WARP_SIZE, access->size / 4};
-    QueuedRow *last = region->queued_row_count ? &region->queued_rows[region->queued_row_count - 1] : NULL;
-    if (last && last->record.tick == record.tick && last->record.who + last->threads == record.who &&
-        (record.who & THREAD_MASK) != 0 && last->word_count == row.word_count &&
-        last->word + (uint64_t)last->threads * row.word_count == row.word) {
-        last->threads += WARP_SIZE;
+    size_t count = region->queued_row_count;
+    if (count > 0 && is_continued(&region->queued_rows[count - 1], access, record)) {
+        region->queued_rows[count - 1].threads += WARP_SIZE;
         return;
     }
-    if (region->queued_row_count * sizeof row > region->size)
+    const BlockOrder *order = cursor->warp->block->order;
+    Past past = {timeline.launch_began, order->resumed, order->barrier,
+                 cursor->launch->habits & HABIT_ORDERS_SOME};
+    QueuedRow row = {access->offsets.at[0] / 4, past, record, WARP_SIZE, access->size / 4};
+    if (count * sizeof row > region->size)
         enter_queued(region);
     *APPEND(region->queued_rows, region->queued_row_count) = row;
 }
@@ -137,7 +155,8 @@ void history_epoch_ended(const Block *block) {
 
 int sim_last_writer(const void *address) {
     Region *region = region_near((uintptr_t)address);
-    if (!region || region->is_freed || !region->last_write || !region_holds(region, (uintptr_t)address, 1))
+    if (!region || region->is_freed || !region->last_write ||
+        !region_holds(region, (uintptr_t)address, 1))
         return -1;
     enter_queued(region);
     Record write = history_of(region).writes[((uintptr_t)address - region->base) / 4];

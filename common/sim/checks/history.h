@@ -84,11 +84,11 @@ static inline void remember(History history, size_t word, Past past, Record reco
 /* Most reads of shared memory meet a barrier before any write, and then need no record at all. So
  * reads of whole words that nothing has written since the barrier only wait in a queue. `record` is
  * lane 0's. */
-void queue_reads(const Access *access, Past past, Record record);
+void queue_reads(const Cursor *cursor, const Access *access, Record record);
 
 /* Likewise in global memory, for a row of whole words that can race with nothing before it. Most
  * arrays are only read or only written in a launch, and then never need their history. */
-void queue_row(const Access *access, Past past, Record record);
+void queue_row(const Cursor *cursor, const Access *access, Record record);
 
 /* Before a region's history is looked at: enters the accesses that are waiting for it. */
 void enter_queued(Region *region);

@@ -126,7 +126,8 @@ void order_block_ended(Block *block) {
     for (unsigned i = 0; i < order->thread_count; i++)
         drop_thread(&order->threads[i]);
     for (unsigned i = 0; i < WARP_SIZE; i++)
-        free(order->warps[i].pairs);
+        if (order->warps[i].pairs) /* most have none, and free() is the simulator's own */
+            free(order->warps[i].pairs);
     for (unsigned i = 0; order->arrived && i < BARRIER_COUNT; i++)
         drop_thread(&order->arrived[i]);
     locks_block_ended(order);

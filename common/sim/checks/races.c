@@ -288,7 +288,12 @@ static bool is_reserved(const Region *region) {
     return region->base == SHARED_BASE + window_address(RESERVED_WINDOW);
 }
 
-void check_races(const Cursor *cursor, const Access *access) {
+static inline uint32_t who_of(const Cursor *cursor) {
+    PlaceId place = cursor_place(cursor) < PLACE_LIMIT ? cursor_place(cursor) : NOWHERE;
+    return place << PLACE_SHIFT | thread_of(cursor->warp, 0);
+}
+
+static __attribute__((noinline)) void check_now(const Cursor *cursor, const Access *access) {
     Region *region = access->region;
     const BlockOrder *order = cursor->warp->block->order;
     bool is_shared = region->kind == REGION_SHARED;
@@ -297,9 +302,7 @@ void check_races(const Cursor *cursor, const Access *access) {
     if (!strength && is_reserved(region))
         return;
     bool is_of_words = access->size >= 4 && region->base % 4 == 0;
-    PlaceId place = cursor_place(cursor) < PLACE_LIMIT ? cursor_place(cursor) : NOWHERE;
-    uint32_t who =
-        place << PLACE_SHIFT | strength | (loads ? 0 : WRITES) | thread_of(cursor->warp, 0);
+    uint32_t who = who_of(cursor) | strength | (loads ? 0 : WRITES);
     Past past = {is_shared ? order->barrier : timeline.launch_began, is_shared ? 0 : order->resumed,
                  order->barrier, !is_of_words || cursor->launch->habits & HABIT_ORDERS_SOME};
     bool any_written = region->last_write >= past.floor;
@@ -309,18 +312,6 @@ void check_races(const Cursor *cursor, const Access *access) {
     if (region->watch)
         update_watch(region->watch, access, strength != 0);
     *(loads || strength ? &region->last_read_or_atomic : &region->last_write) = timeline.now;
-    if (is_plain_read && is_shared && !any_written) {
-        queue_reads(access, past, (Record){timeline.now, who | ALL_BYTES});
-        return;
-    }
-
-    bool is_global_row = !is_shared && access->pattern == PATTERN_ROW;
-    bool is_fresh = !any_written || (!loads && access->offsets.at[0] >= region->written_end);
-    if (is_global_row && is_fresh && (is_plain_read || is_plain_write)) {
-        region->written_end = access->offsets.at[WARP_SIZE - 1] + access->size;
-        queue_row(access, past, (Record){timeline.now, who | ALL_BYTES});
-        return;
-    }
 
     region->written_end = UINT64_MAX;
     enter_queued(region);
@@ -336,4 +327,35 @@ void check_races(const Cursor *cursor, const Access *access) {
     else
         FOR_EACH_LANE (lane, access->lanes)
             visit_lane(&check, lane, who);
+}
+
+/* Whether a plain access of whole words is sure to race with nothing before it. */
+static inline bool is_first_of_its_kind(const Access *access, Tick floor) {
+    const Region *region = access->region;
+    if (access->kind == ACCESS_LOAD)
+        return region->last_write < floor && region->last_atomic_write < floor;
+    return region->last_read_or_atomic < floor &&
+           (region->last_write < floor || access->offsets.at[0] >= region->written_end);
+}
+
+void check_races(const Cursor *cursor, const Access *access) {
+    Region *region = access->region;
+    bool is_shared = region->kind == REGION_SHARED, loads = access->kind == ACCESS_LOAD;
+    Tick floor = is_shared ? cursor->warp->block->order->barrier : timeline.launch_began;
+    bool can_wait = is_shared ? loads && !is_reserved(region)
+                              : access->pattern == PATTERN_ROW && access->kind != ACCESS_ATOMIC &&
+                                    !region->watch;
+    if (!can_wait || cursor->op->form.flags & ~(uint32_t)FLAG_READ_ONLY ||
+        (access->size | region->base) % 4 || !is_first_of_its_kind(access, floor)) {
+        check_now(cursor, access);
+        return;
+    }
+    *(loads ? &region->last_read_or_atomic : &region->last_write) = timeline.now;
+    Record record = {timeline.now, who_of(cursor) | ALL_BYTES | (loads ? 0 : WRITES)};
+    if (is_shared) {
+        queue_reads(cursor, access, record);
+    } else {
+        region->written_end = access->offsets.at[WARP_SIZE - 1] + access->size;
+        queue_row(cursor, access, record);
+    }
 }

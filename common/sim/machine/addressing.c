@@ -1,18 +1,10 @@
-/* From the lanes' addresses to regions and offsets, with bounds and alignment checked. */
-#include "machine/execute.h"
+#include "machine/addressing.h"
+
 #include "machine/sample.h"
 
 /* A GPU hands out memory in 2 MiB pages, so it notices only an access that misses by far. Shared
  * and local memory have a little slack likewise. */
 enum { GLOBAL_SLACK = 1 << 20, SHARED_SLACK = 1024, LOCAL_SLACK = 1024 };
-
-ALWAYS_INLINE Region *shared_region(const Cursor *cursor, uint64_t address) {
-    const Launch *launch = cursor->launch;
-    uint64_t window = (uint32_t)address >> WINDOW_BITS;
-    unsigned slot =
-        window < launch->request.loaded->window_count ? launch->shared_slots[window] : 0;
-    return slot ? &cursor->warp->block->shared[slot - 1] : NULL;
-}
 
 ALWAYS_INLINE Region *region_for(const Cursor *cursor, uint64_t address) {
     switch (space_of(address)) {
@@ -64,41 +56,21 @@ ALWAYS_INLINE LaneMask offsets_in_region(const Lanes *addresses, Access *access)
     return (LaneMask)fitting;
 }
 
-/* The commonest case, which one pass can tell: every lane is active, and lies in the region at or
- * after lane 0. */
-ALWAYS_INLINE bool fits_as_a_whole(const Lanes *addresses, Access *access) {
-    const Region *region = access->region;
-    uint64_t base = region->base, first = addresses->at[0], size = access->size;
-    uint64_t spread = 0, strays = 0, in_a_row = 0;
-    FOR_ALL_LANES (lane) {
-        uint64_t address = addresses->at[lane];
-        access->offsets.at[lane] = address - base;
-        spread |= address - first;
-        strays |= (address - first) ^ in_a_row;
-        in_a_row += size;
-    }
-    if (spread >= UNKNOWN_SPREAD || (first | spread) & (size - 1) ||
-        !region_holds(region, first, spread + size))
-        return false;
-    access->spread = spread;
-    access->pattern = !spread ? PATTERN_BROADCAST : strays ? PATTERN_OTHER : PATTERN_ROW;
-    return true;
-}
-
 /* Finds the offsets, and gives those of `lanes` whose access fits and is aligned. */
-ALWAYS_INLINE LaneMask place_lanes(const Warp *warp, const Lanes *addresses, LaneMask lanes, Access *access) {
+ALWAYS_INLINE LaneMask place_lanes(const Warp *warp, const Lanes *addresses, LaneMask lanes,
+                                   Access *access) {
     access->pattern = PATTERN_OTHER;
     access->spread = UNKNOWN_SPREAD;
     if (!is_usable(access->region, access->kind))
         return 0;
     if (access->region->kind == REGION_STACK)
         return lanes & offsets_in_stack(warp, addresses, access);
-    if (lanes == ALL_LANES && fits_as_a_whole(addresses, access))
+    if (lanes == ALL_LANES && fits_as_a_whole(addresses, addresses->at[0], access))
         return ALL_LANES;
     return lanes & offsets_in_region(addresses, access);
 }
 
-static void prepare_lanes(const Access *access) {
+void prepare_lanes(const Access *access) {
     if (spans_at_most(access, CHUNK_BYTES)) {
         region_prepare(access->region, access->offsets.at[0], access->spread + access->size);
         return;
@@ -131,7 +103,8 @@ static void refuse(const Cursor *cursor, unsigned lane, uint64_t address, const 
     }
 }
 
-ALWAYS_INLINE void generic_addresses(const Cursor *cursor, unsigned position, Space space, Lanes *out) {
+ALWAYS_INLINE void generic_addresses(const Cursor *cursor, unsigned position, Space space,
+                                     Lanes *out) {
     Operand operand = cursor->op->sources[position];
     require_defined(cursor, operand, USE_ADDRESS);
     const Lanes *values = read_operand(cursor, operand, out);
@@ -142,8 +115,16 @@ ALWAYS_INLINE void generic_addresses(const Cursor *cursor, unsigned position, Sp
         out->at[lane] = base + ((values->at[lane] + offset) & width);
 }
 
-VECTORISED LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, AccessKind kind,
-                         unsigned size, Perform *perform, void *context) {
+void time_whole_warp(const Cursor *cursor, const Access *access) {
+    Lanes addresses;
+    FOR_ALL_LANES (lane)
+        addresses.at[lane] = access->region->base + access->offsets.at[lane];
+    timing_request(cursor, access->kind, &addresses, ALL_LANES, access->region->kind, access->size);
+}
+
+VECTORISED LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space,
+                                    AccessKind kind, unsigned size, Perform *perform,
+                                    void *context) {
     Lanes addresses;
     generic_addresses(cursor, position, space, &addresses);
     Access access;
@@ -167,23 +148,15 @@ VECTORISED LaneMask for_each_region(const Cursor *cursor, unsigned position, Spa
         if (region->blank_chunks)
             prepare_lanes(&access);
         perform(cursor, &access, context);
-        if (cursor->launch->is_recorded)
-            record_access(cursor, &access);
         if (cursor->warp->block->timing)
             timing_request(cursor, kind, &addresses, access.lanes, region->kind, size);
-        if (region->kind < REGION_HOST && !cursor->launch->only_estimates)
-            claim_access(cursor, &access);
+        announce(cursor, &access, region->kind);
         served |= access.lanes;
-        if (region->kind > REGION_SHARED || region->kind == REGION_CONSTANT) {
-            count_constant_or_local(cursor, &access);
-            continue;
-        }
-        *(region->kind == REGION_SHARED ? &shared : &global) |= access.lanes;
-        if (!region->is_vast && !cursor->launch->only_estimates)
-            check_races(cursor, &access);
+        if (region->kind <= REGION_SHARED && region->kind != REGION_CONSTANT)
+            *(region->kind == REGION_SHARED ? &shared : &global) |= access.lanes;
     }
     if (global | shared)
-        count_request(cursor, &access, &addresses, global, shared);
+        count_request(cursor, kind, &addresses, global, shared, size);
     return served;
 }
 

@@ -28,19 +28,20 @@ static inline uint64_t extended(uint64_t value, Width width) {
 }
 
 static inline bool is_less(uint64_t a, uint64_t b, Width width) {
-    return ((a & width.mask) ^ width.sign) < ((b & width.mask) ^ width.sign);
+    uint64_t bias = width.sign ^ (uint64_t)INT64_MIN; /* AVX2 compares only signed numbers */
+    return (int64_t)((a & width.mask) ^ bias) < (int64_t)((b & width.mask) ^ bias);
 }
 
 /* Makes the Lanewise `meaning`_lanes from `uint64_t meaning(Operands)`. A cheap meaning is computed
  * for all lanes, in vector instructions; a costly one only for the active lanes. */
-#define LANEWISE_OVER(meaning, loop) \
-    static void meaning##_lanes(Form form, Lanes *out, const Lanes *const in[4], \
-                                LaneMask active) { \
-        const Lanes *a = in[0], *b = in[1], *c = in[2], *d = in[3]; \
-        Width width = width_of(form.source_type); \
-        (void)active; \
-        loop out->at[lane] = \
-            meaning((Operands){a->at[lane], b->at[lane], c->at[lane], d->at[lane], width, form}); \
+#define LANEWISE_OVER(meaning, loop)                                                               \
+    static void meaning##_lanes(Form form, Lanes *out, const Lanes *const in[4],                   \
+                                LaneMask active) {                                                 \
+        const Lanes *a = in[0], *b = in[1], *c = in[2], *d = in[3];                                \
+        Width width = width_of(form.source_type);                                                  \
+        (void)active;                                                                              \
+        loop out->at[lane] =                                                                       \
+            meaning((Operands){a->at[lane], b->at[lane], c->at[lane], d->at[lane], width, form});  \
     }
 #define CHEAP(meaning) VECTORISED LANEWISE_OVER(meaning, FOR_ALL_LANES (lane))
 #define COSTLY(meaning) LANEWISE_OVER(meaning, FOR_EACH_LANE (lane, active))

@@ -1,6 +1,6 @@
 /* Read-modify-writes, done in lane order: atom, red, and the mbarrier instructions. */
+#include "machine/addressing.h"
 #include "machine/arithmetic.h"
-#include "machine/execute.h"
 
 typedef struct {
     uint64_t stored, returned;

@@ -26,11 +26,6 @@ static bool walk_paths(Launch *launch, Block *block, Walk *walk) {
     return false;
 }
 
-/* The operands are the barrier's number, perhaps a count, and in a reduction a vote. */
-static bool is_counted(const Instruction *op) {
-    return op->source_count - op->result_count > 1;
-}
-
 static uint32_t uniform_operand(const Cursor *cursor, unsigned position) {
     Lanes scratch;
     Operand operand = cursor->op->sources[position];
@@ -41,15 +36,11 @@ static unsigned number_of(const Cursor *cursor) {
     return uniform_operand(cursor, 0) % BARRIER_COUNT;
 }
 
-/* `bar`, which __syncthreads() becomes, is short for `barrier.aligned`. */
-static bool is_aligned(const Instruction *op) {
-    return !strstr(op->spelling, "barrier") || strstr(op->spelling, ".aligned");
-}
-
 static bool may_meet(const Cursor *a, const Cursor *b) {
     bool is_same = a->op == b->op && a->frame->route == b->frame->route;
-    return number_of(a) == number_of(b) && (is_same || (!is_aligned(a->op) && !is_aligned(b->op) &&
-                                                        a->op->form.mode == b->op->form.mode));
+    return number_of(a) == number_of(b) &&
+           (is_same || (!is_aligned_barrier(a->op) && !is_aligned_barrier(b->op) &&
+                        a->op->form.mode == b->op->form.mode));
 }
 
 /* Threads at different barriers are reported, and then let through as a GPU would. Returns the
@@ -117,7 +108,7 @@ static void release_whole_block(Launch *launch, Block *block) {
 
 static bool is_at_counted_barrier(const Warp *warp) {
     for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++)
-        if (path->state != PATH_AT_BARRIER || !is_counted(path->at))
+        if (path->state != PATH_AT_BARRIER || !is_counted_barrier(path->at))
             return false;
     return warp->path_count > 0;
 }

@@ -29,7 +29,7 @@ Block *block_create(const Launch *launch) {
     return block;
 }
 
-void block_start(const Launch *launch, Block *block, uint64_t number) {
+void block_start(Launch *launch, Block *block, uint64_t number) {
     block->number = number;
     block->index = unflatten(number, launch->request.grid);
     block->slice = FIRST_SLICE;

@@ -40,16 +40,20 @@ static inline void execute_direct(Cursor *cursor) {
         execute_lanewise(cursor);
         return;
     }
-    const Lanes *banks[] = {[OPERAND_NONE] = &zero, [OPERAND_REGISTER] = cursor->registers, [OPERAND_CONSTANT] = cursor->constants};
+    const Lanes *banks[] = {[OPERAND_NONE] = &zero,
+                            [OPERAND_REGISTER] = cursor->registers,
+                            [OPERAND_CONSTANT] = cursor->constants};
     const Operand *sources = op->sources;
-    const Lanes *in[4] = {banks[sources[0].kind] + sources[0].index, banks[sources[1].kind] + sources[1].index,
+    const Lanes *in[4] = {banks[sources[0].kind] + sources[0].index,
+                          banks[sources[1].kind] + sources[1].index,
                           banks[sources[2].kind] + sources[2].index, &zero};
     op->lanewise(op->form, &cursor->registers[op->results[0].index], in, cursor->lanes);
 }
 
 static bool is_direct(const Instruction *op) {
     for (const Operand *source = op->sources; source < op->sources + 3; source++)
-        if (source->kind > OPERAND_CONSTANT || source->negated || (source->kind == OPERAND_NONE && source->index))
+        if (source->kind > OPERAND_CONSTANT || source->negated ||
+            (source->kind == OPERAND_NONE && source->index))
             return false;
     return op->source_count <= 3 && op->form.rounding == ROUND_NEAREST;
 }
@@ -225,12 +229,6 @@ static void bind_computation(Instruction *op) {
         op->execute = op->flops || form.rounding ? execute_real : execute_lanewise;
 }
 
-static bool loads_argument(const Instruction *op) {
-    return op->sources[0].kind == OPERAND_ARGUMENT && op->form.space == SPACE_PARAM &&
-           op->form.vector == 1 && type_bytes(op->form.type) >= 4 &&
-           op->results[0].kind == OPERAND_REGISTER;
-}
-
 void bind_instruction(Instruction *op) {
     switch (op->form.opcode) {
     case OP_UNSUPPORTED: break;
@@ -238,8 +236,8 @@ void bind_instruction(Instruction *op) {
     case OP_UNPACK: op->execute = execute_unpack; break;
     case OP_ACTIVEMASK: op->execute = execute_activemask; break;
     case OP_TEX: op->execute = execute_fetch; break;
-    case OP_LD: op->execute = loads_argument(op) ? execute_argument_load : execute_load; break;
-    case OP_ST: op->execute = execute_store; break;
+    case OP_LD:
+    case OP_ST: bind_load_or_store(op); break;
     case OP_CP_ASYNC: op->execute = execute_async_copy; break;
     case OP_FENCE: op->execute = execute_fence; break;
     case OP_NOTHING: op->execute = execute_nothing; break;

@@ -39,12 +39,35 @@ typedef enum { USE_BRANCH, USE_ADDRESS, USE_ATOMIC, USE_STORE } Use;
 /* counters.c */
 void counters_launch_began(Launch *launch);
 void counters_launch_ended(Launch *launch);
-void count_request(const Cursor *cursor, const Access *last, const Lanes *addresses,
-                   LaneMask global, LaneMask shared);
+void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
+                   LaneMask shared, unsigned size);
 void count_constant_or_local(const Cursor *cursor, const Access *access);
 
 static inline SimCounts *counts_here(const Cursor *cursor) {
     return &cursor->launch->counts[cursor_place(cursor)];
+}
+
+enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
+
+/* The sectors of an access to global memory, or the bank conflicts of one to shared memory. */
+unsigned cost_of_access(const Access *access);
+
+/* A load or a store by so many lanes, at that cost. */
+ALWAYS_INLINE void count_transfer(const Cursor *cursor, AccessKind kind, bool is_shared,
+                                  uint64_t lanes, unsigned size, unsigned cost) {
+    SimCounts *counts = counts_here(cursor);
+    bool loads = kind == ACCESS_LOAD;
+    if (is_shared) {
+        *(loads ? &counts->shared_load_requests : &counts->shared_store_requests) += 1;
+        *(loads ? &counts->shared_load_conflicts : &counts->shared_store_conflicts) += cost;
+        counts->shared_load_bytes += loads ? size * lanes : 0;
+        return;
+    }
+    *(loads ? &counts->global_load_requests : &counts->global_store_requests) += 1;
+    *(loads ? &counts->global_load_sectors : &counts->global_store_sectors) += cost;
+    *(loads ? &counts->global_load_bytes : &counts->global_store_bytes) += size * lanes;
+    cursor->launch->accesses += lanes;
+    cursor->warp->block->accesses += lanes;
 }
 
 /* timing/timing.c: for a launch with an estimate to fill in. */

@@ -11,7 +11,7 @@ const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand, Lanes 
 uint8_t *slot_bytes(const Cursor *cursor, unsigned lane, Slot slot);
 
 /* The values of an operand, which may be put in `scratch`. An absent operand reads as 0. */
-static inline const Lanes *read_operand(const Cursor *cursor, Operand operand, Lanes *scratch) {
+ALWAYS_INLINE const Lanes *read_operand(const Cursor *cursor, Operand operand, Lanes *scratch) {
     static const Lanes zero;
     if (operand.kind == OPERAND_REGISTER && !operand.negated)
         return &cursor->registers[operand.index];
@@ -26,7 +26,7 @@ static inline void write_result(const Cursor *cursor, Operand result, const Lane
 }
 
 /* taint.c */
-static inline Taint taint_of(const Cursor *cursor, Operand operand) {
+ALWAYS_INLINE Taint taint_of(const Cursor *cursor, Operand operand) {
     if (!cursor->warp->is_tainted || operand.kind != OPERAND_REGISTER)
         return (Taint){0};
     Taint taint = cursor->taints[operand.index];
@@ -35,7 +35,7 @@ static inline Taint taint_of(const Cursor *cursor, Operand operand) {
     return taint;
 }
 
-static inline void set_taint(const Cursor *cursor, Operand result, LaneMask lanes, Taint taint) {
+ALWAYS_INLINE void set_taint(const Cursor *cursor, Operand result, LaneMask lanes, Taint taint) {
     cursor->warp->is_tainted |= taint.undefined != 0;
     if (!cursor->warp->is_tainted || result.kind != OPERAND_REGISTER)
         return;
@@ -46,7 +46,7 @@ static inline void set_taint(const Cursor *cursor, Operand result, LaneMask lane
 }
 
 /* Reports the use of an undefined operand, which then counts as defined. */
-static inline void require_defined(const Cursor *cursor, Operand operand, Use use) {
+ALWAYS_INLINE void require_defined(const Cursor *cursor, Operand operand, Use use) {
     Taint taint = taint_of(cursor, operand);
     if (taint.undefined) {
         report_undefined(cursor, first_lane(taint.undefined), taint.origin, use);
@@ -60,22 +60,19 @@ void spread_taint(const Cursor *cursor);
 /* compute.c: sets `execute` for any instruction below OP_BRA, or leaves it NULL. */
 void bind_instruction(Instruction *op);
 
-/* addressing.c: calls `perform` for each region that the lanes' addresses fall in, and reports the
- * lanes that miss. `position` says which source operand is the address. Returns the lanes served.
- */
-typedef void Perform(const Cursor *cursor, Access *access, void *context);
-LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, AccessKind kind,
-                         unsigned size, Perform *perform, void *context);
-
-/* The bytes from a generic address to the end of its object, for one lane; NULL if it is bad. */
+/* addressing.c: the bytes from a generic address to the end of its object, for one lane; NULL if it
+ * is bad. */
 const uint8_t *readable_bytes(const Cursor *cursor, unsigned lane, uint64_t address,
                               uint64_t *available);
 
 /* loads.c */
 void execute_load(Cursor *cursor);
-void execute_argument_load(Cursor *cursor); /* of one word or two, into a register */
 void execute_store(Cursor *cursor);
 void execute_async_copy(Cursor *cursor);
+void load_argument(Cursor *cursor); /* one number, known to be there, for all lanes */
+
+/* Chooses one of the first two, or a shorter form of it. */
+void bind_load_or_store(Instruction *op);
 
 /* The tag of the first undefined byte among `size`, given an origin if it has none yet. */
 Tag undefined_tag(const Cursor *cursor, const Access *access, unsigned lane, unsigned skip,
@@ -84,11 +81,15 @@ Tag undefined_tag(const Cursor *cursor, const Access *access, unsigned lane, uns
 /* tensors.c: runs an OP_MATRIX for the lanes that have met at it. */
 void execute_matrices(const Cursor *cursor);
 
+/* invariants.c: the second is for a warp that has started for the first time. */
+void mark_invariants(Function *kernel);
+void compute_invariants(Launch *launch, Warp *warp);
+
 /* atomics.c */
 void execute_atomic(Cursor *cursor);
 
 /* warp.c */
-void warp_start(const Launch *launch, Warp *warp);
+void warp_start(Launch *launch, Warp *warp);
 void warp_free(Warp *warp);
 
 /* Runs until every lane has exited, waits or yields. */
@@ -123,7 +124,7 @@ bool release_barriers(Launch *launch, Block *block, bool all_wait);
 
 /* block.c */
 Block *block_create(const Launch *launch);
-void block_start(const Launch *launch, Block *block, uint64_t number);
+void block_start(Launch *launch, Block *block, uint64_t number);
 void block_free(const Launch *launch, Block *block);
 
 typedef enum {

@@ -115,9 +115,11 @@ static inline uint64_t dot_product(Operands x) {
 }
 
 static inline uint64_t compare(Operands x) {
-    uint64_t less = is_less(x.a, x.b, x.width);
-    uint64_t greater = is_less(x.b, x.a, x.width);
-    return ((uint64_t)x.form.accepts >> (1 + greater - less)) & 1;
+    uint64_t if_less = !!(x.form.accepts & LESS), if_equal = !!(x.form.accepts & EQUAL);
+    uint64_t if_greater = !!(x.form.accepts & GREATER);
+    return is_less(x.a, x.b, x.width)   ? if_less
+           : is_less(x.b, x.a, x.width) ? if_greater
+                                        : if_equal;
 }
 
 CHEAP(add)

@@ -15,12 +15,16 @@ typedef struct Lanes {
     _Alignas(32) uint64_t at[WARP_SIZE];
 } Lanes;
 
+/* Four bytes of anything, anywhere. */
+typedef uint32_t __attribute__((may_alias, aligned(1))) Word;
+
 #define ALL_LANES ((LaneMask)0xFFFFFFFFU)
 
-/* Compiles a function once for each width of vector, and the program picks one as it starts: a
- * workbook may be built on one machine and run on another. What it calls must be inlined. */
+/* Compiles a function with AVX2 and without, and the program picks one as it starts: a workbook
+ * may be built on one machine and run on another. AVX-512 gains nothing. What it calls must be
+ * inlined. */
 #if defined(__x86_64__) && __GNUC__ >= 12 && !defined(__SANITIZE_ADDRESS__)
-#define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#define VECTORISED __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define VECTORISED
 #endif
@@ -29,7 +33,8 @@ typedef struct Lanes {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 /* For work without side effects, which the compiler vectorises. */
-#define FOR_ALL_LANES(lane) _Pragma("GCC ivdep") _Pragma("GCC unroll 8") for (uint64_t lane = 0; lane < WARP_SIZE; lane++)
+#define FOR_ALL_LANES(lane)                                                                        \
+    _Pragma("GCC ivdep") _Pragma("GCC unroll 8") for (uint64_t lane = 0; lane < WARP_SIZE; lane++)
 
 #define FOR_EACH_LANE(lane, mask)                                                                  \
     for (unsigned lane##_rest = (mask), lane = 0;                                                  \

@@ -91,6 +91,11 @@ static void bind_function(Function *function) {
             bind_instruction(op);
         if (!op->execute)
             op->execute = execute_unsupported;
+        /* An atomic may take a lock, after which each store has to be looked at. */
+        op->is_straight =
+            op->form.opcode <= OP_ST && op->guard.kind == OPERAND_NONE && op[1].rank > op->rank;
+        if (op > function->code)
+            op[-1].shares_line = op->is_straight && !op->may_rejoin && op->place == op[-1].place;
     }
 }
 
@@ -109,9 +114,13 @@ LoadedModule *module_load(Module *module) {
     loaded->constants = must_calloc_aligned(module->constant_count, sizeof(Lanes));
     for (size_t i = 0; i < module->constant_count; i++)
         lanes_fill(&loaded->constants[i], constant_value(module->constants[i]));
-    for (size_t i = 0; i < module->function_count; i++)
-        if (module->functions[i]->is_defined)
-            bind_function(module->functions[i]);
+    for (size_t i = 0; i < module->function_count; i++) {
+        Function *function = module->functions[i];
+        if (function->is_defined)
+            bind_function(function);
+        if (function->is_defined && function->is_kernel && !module->is_unoptimised)
+            mark_invariants(function);
+    }
     return loaded;
 }
 

@@ -1,6 +1,6 @@
 /* Loads, stores and asynchronous copies. Tags travel with the bytes. */
+#include "machine/addressing.h"
 #include "machine/arithmetic.h"
-#include "machine/execute.h"
 
 /* With a constant size, each of these is a single move. */
 ALWAYS_INLINE uint64_t get(const uint8_t *from, unsigned size) {
@@ -14,8 +14,9 @@ ALWAYS_INLINE void put(uint8_t *to, uint64_t value, unsigned size) {
 }
 
 /* One element of a row of vectors is not a row itself. */
-static bool is_row_of(const Access *access, unsigned element_size) {
-    return access->pattern == PATTERN_ROW && access->size == element_size;
+static bool is_row_of_words(const Access *access, unsigned element_size) {
+    return element_size == sizeof(Word) && access->pattern == PATTERN_ROW &&
+           access->size == element_size;
 }
 
 Tag undefined_tag(const Cursor *cursor, const Access *access, unsigned lane, unsigned skip,
@@ -51,6 +52,7 @@ static Taint loaded_taint(const Cursor *cursor, const Access *access, unsigned s
 
 ALWAYS_INLINE bool has_undefined(const Tag *tags, unsigned bytes) {
     uint64_t any_tag = 0;
+#pragma GCC unroll 4
     for (unsigned done = 0; done < bytes; done += sizeof any_tag)
         any_tag |= get(tags + done, sizeof any_tag);
     return any_tag != 0;
@@ -76,15 +78,18 @@ ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, La
         lanes_fill(out, get(bytes + start, size));
         return get(tags + start, size) != 0;
     }
-    if (is_row_of(access, size)) {
+    if (is_row_of_words(access, size)) {
+        const Word *row = (const Word *)(bytes + start);
         FOR_ALL_LANES (lane)
-            out->at[lane] = get(bytes + start + lane * size, size);
+            out->at[lane] = row[lane];
         return has_undefined(tags + start, WARP_SIZE * size);
     }
     if (is_among_defined(access)) {
+        /* Or the compiler picks each out of a vector register, which is slower than loading it. */
+        const volatile uint64_t *offsets = access->offsets.at;
 #pragma GCC unroll 32
         for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-            out->at[lane] = get(bytes + access->offsets.at[lane], size);
+            out->at[lane] = get(bytes + offsets[lane], size);
         return false;
     }
     if (access->lanes == ALL_LANES) {
@@ -153,41 +158,50 @@ void execute_load(Cursor *cursor) {
     }
 }
 
-/* Every thread begins by loading the kernel's arguments, which take part in no race or counter. */
-VECTORISED void execute_argument_load(Cursor *cursor) {
-    const Instruction *op = cursor->op;
-    const Region *arguments = &cursor->launch->arguments;
-    uint64_t offset = op->sources[0].index + (uint64_t)op->offsets[0];
-    unsigned size = type_bytes(op->form.type);
-    if (cursor->lanes != cursor->warp->live || offset & (size - 1) ||
-        !region_holds(arguments, arguments->base + offset, size)) {
+ALWAYS_INLINE void load_word(const Cursor *cursor, Access *access, void *context) {
+    (void)context;
+    Operand result = cursor->op->results[0];
+    bool any_undefined = gather(access, 0, 4, &cursor->registers[result.index]);
+    set_taint(cursor, result, ALL_LANES,
+              any_undefined ? loaded_taint(cursor, access, 0, 4) : (Taint){0});
+}
+
+VECTORISED static void execute_shared_word_load(Cursor *cursor) {
+    if (!serve_whole_warp(cursor, SPACE_SHARED, ACCESS_LOAD, 4, load_word))
         execute_load(cursor);
-        return;
-    }
-    uint64_t bits = size == 8 ? get(arguments->bytes + offset, 8) : get(arguments->bytes + offset, 4);
-    lanes_fill(&cursor->registers[op->results[0].index], extended(bits, width_of(op->form.type)));
-    set_taint(cursor, op->results[0], cursor->lanes, (Taint){0});
+}
+
+VECTORISED static void execute_global_word_load(Cursor *cursor) {
+    if (!serve_whole_warp(cursor, SPACE_GLOBAL, ACCESS_LOAD, 4, load_word))
+        execute_load(cursor);
+}
+
+void load_argument(Cursor *cursor) {
+    const Instruction *op = cursor->op;
+    const uint8_t *bytes = cursor->launch->arguments.bytes + op->sources[0].index + op->offsets[0];
+    lanes_fill(&cursor->registers[op->results[0].index],
+               extended(get(bytes, type_bytes(op->form.type)), width_of(op->form.type)));
 }
 
 /* Both return the lanes that changed the memory. */
-ALWAYS_INLINE LaneMask scatter_row(uint8_t *bytes, Tag *tags, unsigned size, const Lanes *values) {
-    uint64_t width = UINT64_MAX >> (64 - 8 * size);
-    uint64_t changed = 0;
-    FOR_ALL_LANES (lane)
-        changed |= (uint64_t)(get(bytes + lane * size, size) != (values->at[lane] & width)) << lane;
-    FOR_ALL_LANES (lane)
-        put(bytes + lane * size, values->at[lane], size);
-    if (has_undefined(tags, WARP_SIZE * size)) /* an untouched page costs no memory */
-        memset(tags, TAG_DEFINED, (size_t)WARP_SIZE * size);
-    return (LaneMask)changed;
+ALWAYS_INLINE LaneMask scatter_row(Word *row, Tag *tags, const Lanes *values) {
+    LaneMask changed = 0;
+#pragma GCC ivdep
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+        changed |= (LaneMask)(row[lane] != (Word)values->at[lane]) << lane;
+        row[lane] = (Word)values->at[lane];
+    }
+    if (has_undefined(tags, WARP_SIZE * sizeof *row)) /* an untouched page costs no memory */
+        memset(tags, TAG_DEFINED, WARP_SIZE * sizeof *row);
+    return changed;
 }
 
 ALWAYS_INLINE LaneMask scatter(const Access *access, unsigned skip, unsigned size,
                                const Lanes *values) {
     uint8_t *bytes = access->region->bytes + skip;
     Tag *tags = access->region->tags + skip;
-    if (is_row_of(access, size))
-        return scatter_row(bytes + access->offsets.at[0], tags + access->offsets.at[0], size,
+    if (is_row_of_words(access, size))
+        return scatter_row((Word *)(bytes + access->offsets.at[0]), tags + access->offsets.at[0],
                            values);
     LaneMask changed = 0;
     FOR_EACH_LANE (lane, access->lanes) {
@@ -215,12 +229,11 @@ static void store_taint(const Cursor *cursor, const Access *access, unsigned ski
                taint.origin | (taint.computed & lane_bit(lane) ? TAG_COMPUTED : 0), size);
 }
 
-VECTORISED static void store_to_region(const Cursor *cursor, Access *access, void *context) {
-    (void)context;
+ALWAYS_INLINE void store_elements(const Cursor *cursor, Access *access, unsigned size,
+                                  unsigned count) {
     const Instruction *op = cursor->op;
-    unsigned size = type_bytes(op->form.type);
     LaneMask changed = 0;
-    for (unsigned element = 0; element < op->form.vector; element++) {
+    for (unsigned element = 0; element < count; element++) {
         Lanes scratch;
         const Lanes *values = read_operand(cursor, op->sources[1 + element], &scratch);
         unsigned skip = element * size;
@@ -239,10 +252,44 @@ VECTORISED static void store_to_region(const Cursor *cursor, Access *access, voi
     cursor->launch->changes += changed && access->region->kind != REGION_STACK;
 }
 
+VECTORISED static void store_to_region(const Cursor *cursor, Access *access, void *context) {
+    (void)context;
+    store_elements(cursor, access, type_bytes(cursor->op->form.type), cursor->op->form.vector);
+}
+
 void execute_store(Cursor *cursor) {
     Form form = cursor->op->form;
     for_each_region(cursor, 0, form.space, ACCESS_STORE, type_bytes(form.type) * form.vector,
                     store_to_region, NULL);
+}
+
+ALWAYS_INLINE void store_word(const Cursor *cursor, Access *access, void *context) {
+    (void)context;
+    store_elements(cursor, access, 4, 1);
+}
+
+VECTORISED static void execute_word_store(Cursor *cursor) {
+    if (cursor->op->form.space == SPACE_SHARED
+            ? !serve_whole_warp(cursor, SPACE_SHARED, ACCESS_STORE, 4, store_word)
+            : !serve_whole_warp(cursor, SPACE_GLOBAL, ACCESS_STORE, 4, store_word))
+        execute_store(cursor);
+}
+
+void bind_load_or_store(Instruction *op) {
+    Form form = op->form;
+    bool is_scalar = form.vector == 1 && op->sources[0].kind == OPERAND_REGISTER &&
+                     !op->sources[0].negated &&
+                     (form.opcode == OP_ST || op->results[0].kind == OPERAND_REGISTER);
+    bool is_word = is_scalar && type_bytes(form.type) == 4 && !is_signed(form.type) &&
+                   !(form.flags & (FLAG_VOLATILE | FLAG_RELAXED | FLAG_ACQUIRE)) &&
+                   (form.space == SPACE_GLOBAL || form.space == SPACE_SHARED);
+    if (form.opcode == OP_ST)
+        op->execute = is_word ? execute_word_store : execute_store;
+    else if (is_word)
+        op->execute =
+            form.space == SPACE_SHARED ? execute_shared_word_load : execute_global_word_load;
+    else
+        op->execute = execute_load;
 }
 
 typedef struct {

@@ -101,7 +101,8 @@ void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes) {
     }
 }
 
-/* A blank chunk's tags already say "defined", and their pages stay untouched if it is all written. */
+/* A blank chunk's tags already say "defined", and their pages stay untouched if it is all written.
+ */
 void region_define(Region *region, uint64_t offset, uint64_t bytes) {
     for (uint64_t end = offset + bytes, piece = 0; offset < end; offset += piece) {
         piece = CHUNK_BYTES - offset % CHUNK_BYTES;

@@ -56,7 +56,8 @@ ALWAYS_INLINE const Lanes *read_special(const Cursor *cursor, Special special, L
     return scratch;
 }
 
-VECTORISED const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand, Lanes *scratch) {
+VECTORISED const Lanes *read_indirect_operand(const Cursor *cursor, Operand operand,
+                                              Lanes *scratch) {
     switch (operand.kind) {
     case OPERAND_SPECIAL: return read_special(cursor, (Special)operand.index, scratch);
     case OPERAND_ARGUMENT: lanes_fill(scratch, ARGUMENT_BASE + operand.index); break;

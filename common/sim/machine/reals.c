@@ -16,7 +16,23 @@ static inline Operands reversed(Operands x) {
     return (Operands){.a = x.b, .b = x.a};
 }
 
-#define PLAIN_FORMS(type, fused)                                                                   \
+/* Packing the lanes' floats together would cost more than computing on the upper halves too. Those
+ * are cleared, since a subnormal number is slow. */
+#define IN_HALVES(meaning)                                                                         \
+    VECTORISED static void meaning##_lanes(Form form, Lanes *out, const Lanes *const in[4],        \
+                                           LaneMask active) {                                      \
+        const Word *a = (const Word *)in[0], *b = (const Word *)in[1], *c = (const Word *)in[2];   \
+        (void)active;                                                                              \
+        _Pragma("GCC ivdep")                                                                       \
+            _Pragma("GCC unroll 8") for (unsigned i = 0; i < 2 * WARP_SIZE; i++)((Word *)out)[i] = \
+                (Word)meaning(                                                                     \
+                    (Operands){a[i] & LOWER[i], b[i] & LOWER[i], c[i] & LOWER[i], .form = form});  \
+    }
+
+#define FOUR_TIMES(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+static const Word LOWER[2 * WARP_SIZE] = {FOUR_TIMES(FOUR_TIMES(~0U, 0, ~0U, 0))};
+
+#define PLAIN_FORMS(type, fused, LOOP)                                                             \
     static inline uint64_t add_##type(Operands x) {                                                \
         return type##_result(as_##type(x.a) + as_##type(x.b), x);                                  \
     }                                                                                              \
@@ -35,11 +51,11 @@ static inline Operands reversed(Operands x) {
     static inline uint64_t compare_##type(Operands x) {                                            \
         return accepted(as_##type(x.a), as_##type(x.b), x.form);                                   \
     }                                                                                              \
-    CHEAP(add_##type)                                                                              \
-    CHEAP(subtract_##type)                                                                         \
-    CHEAP(multiply_##type)                                                                         \
+    LOOP(add_##type)                                                                               \
+    LOOP(subtract_##type)                                                                          \
+    LOOP(multiply_##type)                                                                          \
     CHEAP(divide_##type)                                                                           \
-    CHEAP(fuse_##type)                                                                             \
+    LOOP(fuse_##type)                                                                              \
     CHEAP(compare_##type)                                                                          \
     static Lanewise *const PLAIN_##type[OPCODE_COUNT] = {                                          \
         [OP_ADD] = add_##type##_lanes,      [OP_SUB] = subtract_##type##_lanes,                    \
@@ -52,8 +68,8 @@ static inline uint64_t accepted(double a, double b, Form form) {
     return (outcome & form.accepts) != 0;
 }
 
-PLAIN_FORMS(f32, fmaf)
-PLAIN_FORMS(f64, fma)
+PLAIN_FORMS(f32, fmaf, IN_HALVES)
+PLAIN_FORMS(f64, fma, CHEAP)
 
 static double extreme(double a, double b, Form form) {
     if (isnan(a) || isnan(b))

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-void warp_start(const Launch *launch, Warp *warp) {
+void warp_start(Launch *launch, Warp *warp) {
     const Function *kernel = launch->request.kernel;
     warp->live = lanes_of_warp(launch, warp);
     warp->root = (Frame){.function = kernel, .place = kernel->place, .next = warp->root.next};
@@ -19,7 +19,10 @@ void warp_start(const Launch *launch, Warp *warp) {
     if (warp->is_tainted)
         memset(warp->taints, 0, warp->register_capacity * sizeof *warp->taints);
     warp->is_tainted = false;
+    bool is_new = !warp->registers;
     enter_frame(launch, warp, &warp->root, warp->live);
+    if (is_new)
+        compute_invariants(launch, warp);
 }
 
 void warp_free(Warp *warp) {
@@ -188,12 +191,38 @@ static bool waits_for_others(const Cursor *cursor) {
     return true;
 }
 
+/* Most instructions need none of the care that run_path() takes. */
+static inline void run_straight(Cursor *cursor, Path *path) {
+    Launch *launch = cursor->launch;
+    uint64_t threads = lane_count(cursor->lanes = path->lanes);
+    const Instruction *op = path->at;
+    do {
+        cursor->op = op;
+        SimCounts *counts = counts_here(cursor);
+        uint64_t began = launch->steps, steps = began;
+        for (bool goes_on = true; goes_on; goes_on = op++->shares_line && !launch->fault) {
+            launch->steps = ++steps;
+            cursor->op = op;
+            if (!op->is_invariant)
+                op->execute(cursor);
+        }
+        counts->instructions += steps - began;
+        counts->thread_instructions += (steps - began) * threads;
+    } while (op->is_straight && !op->may_rejoin && !launch->fault);
+    path->at = op;
+}
+
 /* Runs a path until another might be due. False if the warp's turn is over. */
 static bool run_path(Launch *launch, Warp *warp, Path *path) {
     Cursor cursor = cursor_at(launch, warp, path);
     if (warp->block->timing)
         timing_jump(&cursor, path->at);
+    bool looks_at_each = launch->is_debugged || launch->supplies_barriers;
     do {
+        if (path->at->is_straight && !looks_at_each && !warp->may_hold_lock) {
+            run_straight(&cursor, path);
+            continue;
+        }
         if (launch->is_debugged && debugger_holds(warp, path)) {
             path->state = PATH_YIELDED;
             break;

@@ -125,8 +125,53 @@ static void mark_unused_results(Function *function) {
     free(is_read);
 }
 
+static bool is_whole_blocks_barrier(const Instruction *op) {
+    return op->form.opcode == OP_BARRIER && op->guard.kind == OPERAND_NONE &&
+           is_aligned_barrier(op) && !is_counted_barrier(op);
+}
+
+/* Other kinds of barrier let a block's warps be in different stretches at once. */
+static bool may_write_shared(const Instruction *op) {
+    Opcode opcode = op->form.opcode;
+    if (opcode == OP_ST || opcode == OP_ATOM)
+        return op->form.space == SPACE_SHARED || op->form.space == SPACE_GENERIC;
+    return opcode == OP_CP_ASYNC || (opcode >= OP_MBARRIER_INIT && opcode <= OP_MBARRIER_TEST) ||
+           opcode == OP_CALL || opcode == OP_MATRIX ||
+           (opcode == OP_BARRIER && !is_whole_blocks_barrier(op));
+}
+
+static uint32_t root_of(uint32_t *parents, uint32_t index) {
+    while (parents[index] != index)
+        index = parents[index] = parents[parents[index]];
+    return index;
+}
+
+/* A kernel's barriers cut it into stretches, and all of a block is in one stretch at a time. */
+static void mark_quiet_loads(Function *kernel) {
+    uint32_t *parents = must_calloc(kernel->code_count, sizeof *parents);
+    bool *is_written = must_calloc(kernel->code_count, sizeof *is_written);
+    for (uint32_t i = 0; i < kernel->code_count; i++)
+        parents[i] = i;
+    for (uint32_t i = 0, next = 0; i < kernel->code_count; i++)
+        for (uint32_t which = 0; !is_whole_blocks_barrier(&kernel->code[i]) &&
+                                 (next = successor(kernel, i, which)) != NO_SUCCESSOR;
+             which++)
+            parents[root_of(parents, next)] = root_of(parents, i);
+    for (uint32_t i = 0; i < kernel->code_count; i++)
+        is_written[root_of(parents, i)] |= may_write_shared(&kernel->code[i]);
+    for (uint32_t i = 0; i < kernel->code_count; i++) {
+        Instruction *op = &kernel->code[i];
+        op->meets_no_shared_write =
+            op->form.opcode == OP_LD && !op->form.flags && !is_written[root_of(parents, i)];
+    }
+    free(is_written);
+    free(parents);
+}
+
 void analyse_function(Function *function) {
     rank_instructions(function);
     mark_meeting_points(function);
     mark_unused_results(function);
+    if (function->is_kernel)
+        mark_quiet_loads(function);
 }

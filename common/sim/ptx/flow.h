@@ -1,5 +1,5 @@
-/* What can be told from a function's code alone: where parted lanes should meet again, and which
- * atomics' results are never read. */
+/* What can be told from a function's code alone: where parted lanes should meet again, which
+ * atomics' results are never read, and which loads cannot race in shared memory. */
 #ifndef SIM_PTX_FLOW_H
 #define SIM_PTX_FLOW_H
 

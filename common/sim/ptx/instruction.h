@@ -4,6 +4,8 @@
 
 #include "base/place.h"
 
+#include <string.h>
+
 #define SMALL_ENUM enum __attribute__((packed))
 
 // clang-format off
@@ -150,9 +152,10 @@ typedef enum {
 typedef struct {
     Form form;
     uint8_t result_count, source_count;
-    bool may_rejoin;    /* parted lanes can meet here */
-    bool result_unused; /* no instruction reads its result */
-    LoadRole role;      /* of a volatile or atomic access */
+    bool may_rejoin;            /* parted lanes can meet here */
+    bool result_unused;         /* no instruction reads its result */
+    bool meets_no_shared_write; /* a plain load between barriers that no such write can share */
+    LoadRole role;              /* of a volatile or atomic access */
     Operand guard;
     Operand results[MAX_RESULTS];
     Operand sources[MAX_SOURCES]; /* addresses come first */
@@ -169,7 +172,20 @@ typedef struct {
     void (*execute)(struct Cursor *cursor);
     Lanewise *lanewise;
     uint8_t flops;
+    bool is_straight;  /* all of a path's lanes run it, and go on to the next */
+    bool shares_line;  /* with the next, which is straight too and no meeting point */
+    bool is_invariant; /* see invariants.c */
 } Instruction;
+
+/* The operands are the barrier's number, perhaps a count, and in a reduction a vote. */
+static inline bool is_counted_barrier(const Instruction *op) {
+    return op->source_count - op->result_count > 1;
+}
+
+/* `bar`, which __syncthreads() becomes, is short for `barrier.aligned`. */
+static inline bool is_aligned_barrier(const Instruction *op) {
+    return !strstr(op->spelling, "barrier") || strstr(op->spelling, ".aligned");
+}
 
 static inline bool is_signed(Type type) {
     return type >= TYPE_S8 && type <= TYPE_S64;

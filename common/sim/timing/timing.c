@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { SAMPLE_STEPS = 1 << 20, SECTOR_BYTES = 32 };
+enum { SAMPLE_STEPS = 1 << 20 };
 
 typedef struct Timing {
     uint64_t finished;

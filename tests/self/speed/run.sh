@@ -1,22 +1,25 @@
 #!/bin/bash
 # usage: run.sh PROGRAM
-# The simulator, with every check on, beside Oclgrind with --data-races. Times are the processor
-# time of a whole process on one core: the median of five runs, and for Oclgrind a single run.
+# The simulator, with every check on, beside the first release's and Oclgrind with --data-races.
+# Times are the wall time of a whole process on one core. The two simulators take turns, and each
+# time is the mean of all runs, the first included; Oclgrind runs once.
 set -euo pipefail
 . common/make/files.sh
-program=$1
+program=$1 release=1c29322 runs=15
 command -v oclgrind-kernel >/dev/null || die "the peer is missing: install Oclgrind (sudo apt install oclgrind)"
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
-seconds() {
-    local TIMEFORMAT='%3U %3S'
-    { time "$@" >"$folder/output" 2>&1; } 2>"$folder/time" || die "$* failed: $(cat "$folder/output")"
-    awk '{ print $1 + $2 }' "$folder/time"
-}
+git archive "$release" | tar -x -C "$folder" || die "commit $release is not in this copy's history"
+[ ! -d .deps ] || ln -s "$PWD/.deps" "$folder/.deps"
+cp tests/self/speed/work.cu "$folder"
+make -s -C "$folder" run FILE=work.cu ARGS='add 1' BACKEND=sim >/dev/null 2>&1 || die "cannot build commit $release"
+released=$(echo "$folder"/build/staged/*/program)
+taskset -cp "$(($(nproc) - 1))" $$ >/dev/null
 
-ours() {
-    for _ in 1 2 3 4 5; do seconds "$program" "$@"; done | sort -g | sed -n 3p
+seconds() {
+    local TIMEFORMAT=%3R
+    { time "$@" >"$folder/output" 2>&1; } 2>&1 || die "$* failed: $(cat "$folder/output")"
 }
 
 # theirs KERNEL SIZE ELEMENTS GLOBAL_SHAPE LOCAL_SHAPE
@@ -27,16 +30,26 @@ theirs() {
 }
 
 beside() {
-    own=$(ours "$1" "$2")
-    peer=$(theirs "$@")
-    echo "$1 $2 $own $peer" | awk '{ printf "%-6s %8d: %.3f s; Oclgrind %.1f s, %.0f times as long\n", $1, $2, $3, $4, $4 / $3 }'
+    for _ in $(seq $runs); do
+        own=$(seconds "$program" "$1" "$2")
+        earlier=$(seconds "$released" "$1" "$2")
+        echo "$own $earlier"
+    done | awk -v work="$1 $2" -v release=$release -v peer="$(theirs "$@")" '
+        NR == 1 { first = $1 }
+        { own += $1; earlier += $2 }
+        END { printf "%s: %.3f s (at first %.3f s); %s %.3f s, %.1f times as long; Oclgrind %.1f s, %.0f times\n",
+              work, own / NR, first, release, earlier / NR, earlier / own, peer, peer * NR / own }'
+}
+
+median() {
+    for _ in 1 2 3 4 5; do seconds "$program" "$@"; done | sort -g | sed -n 3p
 }
 
 # scaling WORK SMALL LARGE POWER: the work grows as the size to that power.
 scaling() {
-    small=$(ours "$1" "$2")
-    large=$(ours "$1" "$3")
-    echo "$@" "$small" "$large" | awk '{ printf "%-6s %8d to %d: %.1f times the work in %.1f times the time (%.3f s)\n", $1, $2, $3, ($3 / $2) ^ $4, $6 / $5, $6 }'
+    small=$(median "$1" "$2")
+    large=$(median "$1" "$3")
+    echo "$@" "$small" "$large" | awk '{ printf "%s %d to %d: %.1f times the work in %.1f times the time (%.3f s)\n", $1, $2, $3, ($3 / $2) ^ $4, $6 / $5, $6 }'
 }
 
 beside matmul 256 65536 '256 256 1' '16 16 1'
