@@ -4,6 +4,7 @@ include common/make/steps.mk
 include common/make/bench.mk
 include common/make/course.mk
 include common/make/handouts.mk
+include common/make/learner.mk
 include common/trace/command.mk
 
 .DEFAULT_GOAL := help
@@ -12,10 +13,10 @@ include common/trace/command.mk
 help:
 	@sh common/make/help.sh
 
-$(LAB_COMMANDS): override LAB = $@
-$(LAB_COMMANDS):
+$(LAB_COMMANDS) $(LAB_SPELLINGS):
 	@+$(call prepare) && $(call build,$(VERDICTS)) || exit; $(GRADE) lab $(WORK) $(VERDICTS); case $$? in \
-	    0) $(if $(TASK),,$(call build,program) && printf "\nThe lab's program:\n\n" && $(call launch,$(PROGRAM),$(LAB_ARGS))) ;; \
+	    0) $(if $(TASK),,$(call build,program) && printf "\nThe lab's program:\n\n" && $(call launch,$(PROGRAM),$(LAB_ARGS)) && \
+	        $(GRADE) next '$(ALL_LABS)' $(LABS)) ;; \
 	    3) ;; \
 	    *) exit 1 ;; \
 	esac
@@ -47,7 +48,7 @@ test: override BACKEND = sim
 test: override LAB = all
 test:
 	@+$(call prepare,curand sanitizers gdb patch course bubblewrap handouts gnuplot) && $(call build,self-tests)
-	@$(call launch,TEST_WERROR=$(WERROR) TEST_SEED=$(call quote,$(SEED)) sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
+	@$(call launch,TEST_WERROR=$(WERROR) TEST_SEED=$(call quote,$(SEED)) $(PROGRESS) Testing sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
 
 speed: override FILE = tests/self/speed/work.cu
 speed: override BACKEND = sim

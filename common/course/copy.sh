@@ -7,7 +7,7 @@ labs_named() {
         found=''
         for list in labs/lab*/tasks.txt; do
             lab=$(basename "$(dirname "$list")")
-            case $word in all) ;; *) case $lab in "lab$word"-* | "lab0$word"-* | "$word"-* | "$word") ;; *) continue ;; esac ;; esac
+            case $word in all) ;; *) case $lab in "lab$word"-* | "lab0$word"-* | "$word"-* | "lab0${word#lab}"-* | "$word") ;; *) continue ;; esac ;; esac
             found=yes
             echo "$lab"
         done
@@ -32,6 +32,7 @@ copy_lab() {
         [ ! -e "labs/$2/$name" ] || copy_files "$1" "labs/$2/$name"
     done
     cp -p "tests/$2/skeleton/"* "$1/labs/$2"
+    echo 'include ../../common/make/in_lab.mk' >"$1/labs/$2/Makefile"
 }
 
 # Stops if a file in the folder $1 has most of the lines that a solution adds to its skeleton.

@@ -31,6 +31,7 @@ skeleton.cu labs/$lab/square.cu
 main.c labs/$lab/program/main.c
 hints.txt labs/$lab/hints.txt
 README.md labs/$lab/README.md
+Makefile labs/$lab/Makefile
 solution.cu solutions/$lab/square.cu
 answers.md solutions/$lab/answers.md
 mistake.patch solutions/$lab/mistakes/square-guard-off-by-one.patch

@@ -23,7 +23,8 @@ mkdir "$copy"
 
 cp -p .gitignore .gitattributes .clang-format "$copy"
 copy_files "$copy" Makefile common handouts
-for part in README.md LICEN[CS]E* tests/* tests/self/*; do
+cp common/course/student-readme.md "$copy/README.md"
+for part in LICEN[CS]E* tests/* tests/self/*; do
     case $part in tests/self | tests/lab*) continue ;; esac
     [ ! -e "$part" ] || [ -e "$part/needs-solutions" ] || copy_files "$copy" "$part"
 done

@@ -42,7 +42,7 @@ gradescope:
 # Here LAB may list several labs.
 release:
 	@$(call require,$(value TO),make release TO=folder)
-	@$(call launch,$(SETUP_ENVIRONMENT) WERROR=$(WERROR) sh common/course/release.sh $(BUILD_DIR) \
+	@$(call launch,$(SETUP_ENVIRONMENT) WERROR=$(WERROR) $(PROGRESS) 'Making the release' sh common/course/release.sh $(BUILD_DIR) \
 	    $(call quote,$(value TO)) $(call quote,$(value LAB)))
 
 update:

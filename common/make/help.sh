@@ -20,6 +20,8 @@ $electives"
 cat <<'END'
 
 Other commands:
+  make status                     the whole course: where you stand, and what is next
+  make watch [LAB=02]             grade again after every save
   make check                      grade; writes results.json and junit.xml under REPORT
   make run LAB=02 ARGS='...'      run a lab's program (ARGS=--help lists its arguments)
   make run FILE=any.cu            build and run any CUDA program

@@ -1,5 +1,7 @@
 # What the labs' task lists say. A lab is any folder of labs/ that has a tasks.txt.
 
+include common/make/words.mk
+
 TASK_LISTS := $(sort $(wildcard labs/lab*/tasks.txt))
 ALL_LABS := $(TASK_LISTS:labs/%/tasks.txt=%)
 
@@ -28,5 +30,3 @@ exports = $(if $(filter %.cuh,$2),run_$(basename $2),$(call listed,function,$1/$
 
 # lab02 for lab02-matmul.
 lab_command = $(foreach lab,$1,$(firstword $(subst -, ,$(lab))))
-
-quote = '$(subst ','\'',$1)'

@@ -11,7 +11,8 @@ VERDICTS = $(addprefix $(WORK)/,$(addsuffix .verdict,$(basename $(TASKS))))
 PROGRAM = $(WORK)/$(if $(FILE),,$(LABS)/)program
 
 SETUP_ENVIRONMENT = $(foreach name,FETCH CC NVCC NVCC_CCBIN CUDA_RELEASE CONDA_FORGE_MIRROR,$(if $($(name)),$(name)=$(call quote,$($(name)))))
-ENSURE = $(SETUP_ENVIRONMENT) sh common/setup/ensure.sh $(TOOLCHAIN)
+PROGRESS = sh common/make/progress.sh
+ENSURE = $(SETUP_ENVIRONMENT) $(PROGRESS) 'Getting the tools' sh common/setup/ensure.sh $(TOOLCHAIN)
 
 FILE_NEIGHBOURS = $(FILE) $(wildcard $(addsuffix *.h,$(dir $(FILE))) $(addsuffix *.cuh,$(dir $(FILE))))
 NEEDS_SOLVER = $(if $(FILE),$(shell grep -lE 'cublas|cusolver' $(FILE_NEIGHBOURS)),$(call uses_libraries,$(LABS)))
@@ -21,7 +22,7 @@ NEEDS_CURAND = $(if $(FILE),$(shell grep -l curandCreate $(FILE_NEIGHBOURS)))
 require = $(if $1,:,$(error say what to work on, as in: $2))
 
 # Two commands given at once take turns, from here to the end of the recipe's line or to a `launch`.
-take_turn = mkdir -p $(BUILD_DIR) && exec 9<$(BUILD_DIR) && flock 9
+take_turn = mkdir -p $(BUILD_DIR) && exec 9<$(BUILD_DIR) && { flock -n 9 || $(PROGRESS) 'Waiting for another command' flock 9; }
 
 # Gets the tools, with $1 besides the usual ones; chooses the back end; and copies the work.
 prepare = : $(TASKS) && $(take_turn) && \
@@ -33,7 +34,7 @@ prepare = : $(TASKS) && $(take_turn) && \
     sh common/make/stage.sh $(WORK) $(LABS)
 
 # A second make builds, since it needs what `prepare` has just found out.
-build = $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
+build = $(PROGRESS) Building $(MAKE) -s -f common/make/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
     BUILD_DIR=$(BUILD_DIR) WORK=$(WORK) CC=$(call quote,$(CC)) WERROR=$(WERROR) \
     LABS='$(LABS)' TASKS='$(TASKS)' FILE='$(FILE)' NVCCFLAGS=$(call quote,$(value NVCCFLAGS)) \
     NEEDS_SOLVER=$(if $(NEEDS_SOLVER),yes) NEEDS_CURAND=$(if $(NEEDS_CURAND),yes) ONLY=$(call quote,$(ONLY)) $1

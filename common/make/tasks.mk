@@ -20,7 +20,7 @@ task_libraries_gpu = $(call libraries,gpu,$1)
 # $6 back end, $7 the same less any -debug
 define BACK_END_RULES
 $3.$6.log: $4 $(TEXT_$1) $(TASK_INPUTS) labs/$1/tasks.txt $(if $(filter sim,$6),,$(WORK)/gpu) $(call unless_built,$3.$6.o)
-	sh common/make/compile.sh $$@ $3.$6.o '$(call exports,$1,$2)' \
+	$$(call doing,Compiling $1/$2)sh common/make/compile.sh $$@ $3.$6.o '$(call exports,$1,$2)' \
 	    $(if $(filter %.c,$2),$$(CC) -std=gnu11 -g -Wall $$(CUDA_CPPFLAGS) $$(filter -D% -U% -I%,$$(USER_FLAGS)), \
 	    $$(NVCC_COMMAND) $$(NVCC_FLAGS) $$(NVCC_$6) $$(USER_FLAGS)) $5 -MMD -MF $3.$6.includes -c $4 -o $3.$6.o
 
@@ -43,7 +43,7 @@ $3.built: $(foreach back_end,sim $(if $(GPU_ARCH),gpu),$3.$(back_end).link.log $
 	touch $$@
 
 $3.verdict: $3.built $(WORK)/seed $(WORK)/gpu
-	$(GRADE) judge $(WORK) $(OBJECTS) $1 $2 >$$@.new && mv $$@.new $$@
+	$$(call doing,Grading $1/$2)$(GRADE) judge $(WORK) $(OBJECTS) $1 $2 >$$@.new && mv $$@.new $$@
 endef
 
 task_unit = $(if $(filter %.cuh,$2),tests/$1/$(basename $2)_harness.cu,$(WORK)/$1/text/$2)

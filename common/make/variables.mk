@@ -48,8 +48,8 @@ endif
 
 LAB_COMMANDS := $(call lab_command,$(ALL_LABS))
 
-# LAB may be spelled 02, 2, lab02 or lab02-matmul.
-NAMED_LAB = $(if $(word 2,$(LAB)),,$(filter lab$(LAB)-% lab0$(LAB)-% $(LAB)-% $(LAB),$(ALL_LABS)))
+# LAB may be spelled 02, 2, lab02, lab2 or lab02-matmul.
+NAMED_LAB = $(if $(word 2,$(LAB)),,$(filter lab$(LAB)-% lab0$(LAB)-% $(LAB)-% $(LAB:lab%=lab0%)-% $(LAB),$(ALL_LABS)))
 NO_SUCH_LAB = $(error there is no lab '$(LAB)'; the labs are $(LAB_COMMANDS:lab%=%))
 
 # An elective counts only when LAB names it or says `all`.

@@ -21,11 +21,14 @@ $(shell mkdir -p $(OBJECTS))
 $(file >$(FLAGS),$(FLAGS_NOW))
 endif
 
+# For the line that progress.sh shows.
+doing = $(if $(WORKBOOK_PROGRESS),$(file >$(WORKBOOK_PROGRESS),$1))
+
 objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
 
 COMMON_SOURCES := common/*.c
 HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_texts files guards)
-SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc place table trace)
+SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc colour place table trace)
 SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks timing debug runtime) $(HOST_SOURCES)
 SIM_SOURCES += common/sim/host/clocks.c common/sim/host/heap.c
 SIM_SOURCES += common/sim/recorder/*.c
@@ -69,7 +72,7 @@ $(OBJECTS)/tests/%: OWN_CPPFLAGS += -Icommon/grader -Ilabs/$(word 2,$(subst /, ,
 $(OBJECTS)/labs/%: OWN_CPPFLAGS += -Ilabs/$(word 2,$(subst /, ,$<))
 
 $(OBJECTS)/%.c.o: %.c $(FLAGS)
-	mkdir -p $(@D)
+	$(call doing,Building the workbook (only once): $<)mkdir -p $(@D)
 	$(CC) $(OWN_CFLAGS) $(OWN_CPPFLAGS) -c $< -o $@
 
 GRADE := $(OBJECTS)/grade

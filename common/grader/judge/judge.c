@@ -1,5 +1,7 @@
 #include "judge.h"
 
+#include "base/colour.h"
+
 #include <string.h>
 
 bool has_state(const json_t *verdict, const char *state) {
@@ -55,16 +57,23 @@ void note_hold_ups(json_t *verdicts) {
     }
 }
 
+static Colour colour_of(const json_t *verdict) {
+    return has_passed(verdict)                     ? GREEN
+           : has_state(verdict, STATE_NOT_STARTED) ? FAINT
+           : has_state(verdict, STATE_NEEDS_GPU)   ? YELLOW
+                                                   : RED;
+}
+
 static void print_row(const json_t *verdict) {
     enum { HEADLINE_BYTES = 90 };
     const char *headline = text_field(verdict, "headline");
     int shown = (int)strnlen(headline, HEADLINE_BYTES);
     while (headline[shown] && shown > 0 && headline[shown] != ' ')
         shown--;
-    printf("  %-15s %-16s %3g / %g%s%.*s%s\n", text_field(verdict, "task"),
-           text_field(verdict, "state"), real_field(verdict, "score"),
-           real_field(verdict, "points"), *headline ? "  " : "", shown, headline,
-           headline[shown] ? " ..." : "");
+    printf("  %-15s ", text_field(verdict, "task"));
+    print_in(stdout, colour_of(verdict), "%-16s", text_field(verdict, "state"));
+    printf(" %3g / %g%s%.*s%s\n", real_field(verdict, "score"), real_field(verdict, "points"),
+           *headline ? "  " : "", shown, headline, headline[shown] ? " ..." : "");
 }
 
 static void print_challenges(const json_t *verdict) {
@@ -85,7 +94,8 @@ void print_scores(const Choices *choices, const json_t *verdicts) {
     json_t *verdict = NULL;
     json_array_foreach (verdicts, index, verdict) {
         if (index == 0 || !same_lab(verdict, json_array_get(verdicts, index - 1)))
-            printf("\n%s  %s\n", text_field(verdict, "lab"), text_field(verdict, "title"));
+            print_in(stdout, BOLD, "\n%s  %s\n", text_field(verdict, "lab"),
+                     text_field(verdict, "title"));
         print_row(verdict);
         if (!same_lab(verdict, json_array_get(verdicts, index + 1)))
             print_challenges(verdict);
@@ -98,8 +108,8 @@ void print_scores(const Choices *choices, const json_t *verdicts) {
 }
 
 static void print_feedback(const json_t *verdict, const char *heading) {
-    printf("\n--- %s: %s ---\n%s", heading, text_field(verdict, "file"),
-           text_field(verdict, "feedback"));
+    print_in(stdout, BOLD, "\n--- %s: %s ---\n", heading, text_field(verdict, "file"));
+    print_report(stdout, text_field(verdict, "feedback"));
 }
 
 int show_lab(const Choices *choices, const json_t *verdicts) {
@@ -119,7 +129,7 @@ int show_lab(const Choices *choices, const json_t *verdicts) {
         print_feedback(to_mend ? to_mend : to_start, to_mend ? "First to mend" : "Next task");
         return to_mend ? LAB_WRONG : LAB_UNFINISHED;
     }
-    puts("\nNothing is left to mend here.");
+    print_in(stdout, GREEN, "\nNothing is left to mend here.\n");
     return LAB_PASSED;
 }
 

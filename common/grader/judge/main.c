@@ -2,6 +2,7 @@
 #include "builds.h"
 #include "exports.h"
 #include "run.h"
+#include "status.h"
 #include "verdict.h"
 
 #include <errno.h>
@@ -12,6 +13,8 @@ static const char USAGE[] = "usage: grade judge|fits|trace WORK OBJECTS LAB FILE
                             "       grade cases WORK OBJECTS LAB FILE CRITERION_OPTION...\n"
                             "       grade debug WORK OBJECTS LAB FILE BACK_END [PROGRAM]\n"
                             "       grade lab|score WORK VERDICT...\n"
+                            "       grade status WORK LABS VERDICT...\n"
+                            "       grade next LABS LAB\n"
                             "       grade check WORK REPORT VERDICT...";
 
 static json_t *load_verdicts(char **paths) {
@@ -73,9 +76,17 @@ static int run_on_task(const char *command, char **arguments) {
 int main(int argc, char **argv) {
     if (argc >= 6 && matches(argv[1], "^(judge|fits|cases|debug|trace)$", NULL))
         return run_on_task(argv[1], argv + 2);
-    if (argc < 4 || !matches(argv[1], "^(lab|score|check)$", NULL))
+    if (argc < 4 || !matches(argv[1], "^(lab|score|check|status|next)$", NULL))
         die("%s", USAGE);
+    if (strcmp(argv[1], "next") == 0) {
+        show_next_lab(argv[2], argv[3]);
+        return EXIT_SUCCESS;
+    }
     Choices choices = read_choices(argv[2]);
+    if (strcmp(argv[1], "status") == 0) {
+        show_status(&choices, argv[3], load_verdicts(argv + 4));
+        return EXIT_SUCCESS;
+    }
     if (strcmp(argv[1], "lab") == 0)
         return show_lab(&choices, load_verdicts(argv + 3));
     if (strcmp(argv[1], "score") == 0) {

@@ -1,5 +1,7 @@
 #include "checks/finding.h"
 
+#include "base/colour.h"
+#include "machine/progress.h"
 #include "machine/settings.h"
 
 #include <inttypes.h>
@@ -121,8 +123,9 @@ void finding_end(const char *cause) {
                                                    place.line, open_finding.summary,
                                                    open_finding.report});
     } else {
+        progress_erase();
         fflush(stdout);
-        fputs(open_finding.report, stderr);
+        print_report(stderr, open_finding.report);
     }
     free(open_finding.report);
 }

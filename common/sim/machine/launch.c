@@ -2,6 +2,7 @@
  * reason to give way; only then are more brought in, up to what the card would hold. The schedule
  * depends on nothing but the program, so a finding repeats. */
 #include "machine/execute.h"
+#include "machine/progress.h"
 #include "machine/sample.h"
 #include "machine/settings.h"
 
@@ -146,7 +147,10 @@ static void handle_quiet_round(Grid *grid) {
 static void run_grid(Grid *grid) {
     Launch *launch = grid->launch;
     bool is_sample = settings()->schedule.samples;
+    uint64_t next_note = 0;
     while (!launch->fault && (grid->resident || grid->started < grid->total)) {
+        if (launch->steps >= next_note)
+            next_note = progress_note(launch, grid->started - grid->resident_count);
         if (!grid->resident || launch->debugger_wants_block)
             admit(grid, 1);
         if (is_sample && sample_is_over(launch, grid->started))
@@ -233,6 +237,7 @@ Fault launch_run(const LaunchRequest *request) {
                  .capacity = (uint64_t)MULTIPROCESSORS * (each ? each : 1),
                  .total = volume(request->grid)};
     run_grid(&grid);
+    progress_launch_ended();
     if (launch.is_debugged)
         debugger_launch_ended();
     if (schedule.samples)

@@ -2,6 +2,7 @@
 #include "machine/execute.h"
 
 #include "base/alloc.h"
+#include "machine/progress.h"
 #include "machine/services.h"
 #include "machine/settings.h"
 
@@ -16,6 +17,7 @@ static FILE *held;
 
 static ssize_t pass_on(void *cookie, const char *text, size_t length) {
     (void)cookie;
+    progress_erase();
     if (!settings()->observer.printed)
         return (ssize_t)fwrite(text, 1, length, stdout);
     settings()->observer.printed(text, length);
@@ -49,6 +51,7 @@ void device_output_discard(void) {
 void device_complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    progress_erase();
     device_output_flush();
     fflush(stdout);
     vfprintf(settings()->observer.printed ? held_output() : stderr, format, arguments);

@@ -51,6 +51,7 @@ Test(lab, goes_from_wrong_to_the_next_task_to_the_program) {
     EXPECT_STATUS(done, 0);
     EXPECT_SAYS(done, "Score: 100 / 100");
     EXPECT_SAYS(done, "The lab's program");
+    EXPECT_SAYS(done, "Next: make lab03");
 
     Outcome ran = make("run LAB=4 SRC=%s ARGS=--help", work);
     EXPECT_STATUS(ran, 0);
