@@ -8,7 +8,7 @@ include common/make/learner.mk
 include common/trace/command.mk
 
 .DEFAULT_GOAL := help
-.PHONY: help $(LAB_COMMANDS) check cases run debug submit test speed doctor clean
+.PHONY: help $(LAB_COMMANDS) check cases run debug submit test speed calibrate doctor clean
 
 help:
 	@sh common/make/help.sh
@@ -54,6 +54,12 @@ speed: override FILE = tests/self/speed/work.cu
 speed: override BACKEND = sim
 speed: tests/self/speed/work.cu
 	@+$(call prepare) && $(call build,program) && $(call launch,bash tests/self/speed/run.sh $(PROGRAM))
+
+calibrate: override FILE = common/calibrate/calibrate.cu
+calibrate: override BACKEND = gpu
+calibrate:
+	@+$(call prepare) && $(call build,program) && \
+	    $(call launch,sh common/calibrate/save.sh common/cards $(call quote,$(value CARD)) $(PROGRAM))
 
 doctor:
 	@$(SETUP_ENVIRONMENT) sh common/setup/doctor.sh $(TOOLCHAIN)

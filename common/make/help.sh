@@ -43,6 +43,7 @@ For instructors (handouts/guide/course.md):
   make gradescope LAB=02 TO=file.zip              the autograder to upload
   make release TO=folder                          the students' copy, without solutions
   make new-lab NAME=name                          start another lab
+  make calibrate CARD=name                        measure this GPU, for estimates on any machine
   make speed                                      time the simulator beside Oclgrind
 
 Variables, given after the command:

@@ -41,7 +41,8 @@
     X(l2_reads_per_ns, "of one word a line")                                                       \
     X(l2_writes_per_ns, "")                                                                        \
     X(l2_atomics_per_ns, "")                                                                       \
-    X(dram_gbs, "in long runs")                                                                    \
+    X(dram_gbs, "reading in long runs")                                                            \
+    X(dram_copy_gbs, "reading and writing as much")                                                \
     X(dram_reads_per_ns, "of one word, anywhere")                                                  \
     X(integer_atomic_ns, "between two on one address")                                             \
     X(float_atomic_ns, "")                                                                         \

@@ -43,6 +43,7 @@ measure() {
 
 mkdir -p "$work"
 $compile -Icommon $suite/programs/launches.cu common/arguments.c common/random.c common/timer.c \
+    common/sim/absent.c -Icommon/sim \
     -o "$work/launches"
 
 {

@@ -4,7 +4,7 @@ BEGIN {
     FS = "\",\""
     OFS = "\t"
     words = split(ENVIRON["COUNTERS"], counters, /[=\n]/)
-    heading = "job\tversion\thalf\tkernel\tgrid\tblock\tns\tleast_ns\tmost_ns\tsm_cycles"
+    heading = "job\tversion\tset\tkernel\tgrid\tblock\tns\tleast_ns\tmost_ns\tsm_cycles"
     for (i = 1; i < words; i += 2)
         heading = heading OFS counters[i]
     print heading

@@ -103,9 +103,9 @@ __global__ void mandelbrot(int *values, int n, int most_steps) {
 }
 
 template <typename T>
-static void launch_chain(const char *version, Half half, void (*kernel)(T *, int), int steps) {
+static void launch_chain(const char *version, Set set, void (*kernel)(T *, int), int steps) {
     int n = sized(M, THREADS);
-    LAUNCH(version, half, kernel<<<blocks(n), THREADS>>>(reals<T>(n), sized(steps, 20)));
+    LAUNCH(version, set, kernel<<<blocks(n), THREADS>>>(reals<T>(n), sized(steps, 20)));
 }
 
 template <typename T, int MODULUS> static void launch_residues(const char *version, T modulus) {

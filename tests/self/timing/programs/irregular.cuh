@@ -71,9 +71,9 @@ static int skewed_row(int row) {
 }
 
 static void run_sparse_rows(const char *name, int n, int (*length)(int row), int band) {
-    auto launch = [=](const char *version, Half half,
-                      void (*kernel)(float *, Sparse, const float *), int lanes) {
-        LAUNCH(version, half,
+    auto launch = [=](const char *version, Set set, void (*kernel)(float *, Sparse, const float *),
+                      int lanes) {
+        LAUNCH(version, set,
                kernel<<<blocks(n * lanes), THREADS>>>(zeros<float>(n),
                                                       sparse_matrix(n, length, band), floats(n)));
     };

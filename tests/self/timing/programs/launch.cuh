@@ -5,7 +5,7 @@
  *     LAUNCH("plain", FIT, copy<<<blocks(n), THREADS>>>(zeros<float>(n), reals<float>(n), n));
  *
  * The arguments are evaluated only if the launch is selected, and their arrays are freed after it.
- * All launches of a kernel, and of a template's instances, belong to the same half. */
+ * All launches of a kernel, and of a template's instances, belong to the same set. */
 #ifndef LAUNCH_CUH
 #define LAUNCH_CUH
 
@@ -16,17 +16,18 @@ enum { K = 1 << 10, M = 1 << 20, WARP = 32, THREADS = 256 };
 /* The recorded cards' multiprocessors, and the blocks of THREADS that they hold at once. */
 enum { SMS = 132, RESIDENT = 8 * SMS };
 
-/* A model may be fitted to one half, and is judged on the other. */
-enum Half { FIT, HELD_OUT };
+/* The model may be fitted to the first set alone. The errors of the second may be looked at now and
+ * then, and those of the third only when the model is finished. */
+enum Set { FIT, HELD_OUT, FRESH };
 
 static void job(const char *name);
 static int sized(int recorded, int small);
-static bool begin_launch(const char *version, Half half);
+static bool begin_launch(const char *version, Set set);
 static void end_launch(void);
 static void *device_array(size_t bytes);
 
-#define LAUNCH(version, half, ...)                                                                 \
-    (begin_launch(version, half) ? (__VA_ARGS__, end_launch()) : (void)0)
+#define LAUNCH(version, set, ...)                                                                  \
+    (begin_launch(version, set) ? (__VA_ARGS__, end_launch()) : (void)0)
 
 #define THREAD ((int)(blockIdx.x * blockDim.x + threadIdx.x))
 #define THREAD_Y ((int)(blockIdx.y * blockDim.y + threadIdx.y))

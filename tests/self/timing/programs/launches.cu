@@ -3,13 +3,16 @@
 #include "arguments.h"
 #include "timer.h"
 
+#include "applications.cuh"
 #include "arithmetic.cuh"
 #include "atomics.cuh"
 #include "copies.cuh"
+#include "fast_products.cuh"
 #include "irregular.cuh"
 #include "matrices.cuh"
 #include "products.cuh"
 #include "reductions.cuh"
+#include "small.cuh"
 #include "stencils.cuh"
 
 #include <fnmatch.h>
@@ -18,13 +21,15 @@
 static const char HELP[] =
     "usage: launches [--list] [--small] [PATTERN]\n"
     "       launches --transfers [--small]\n"
-    "Makes the launches whose JOB/VERSION matches the shell pattern, or all of them, and prints\n"
-    "the job, version and half of each.\n"
+    "Makes the launches whose JOB/VERSION matches the shell pattern, those of the set that it\n"
+    "names, or all of them, and prints the job, version and set of each.\n"
     "  --list       launch nothing\n"
     "  --small      use sizes that suit the simulator, not those that were recorded\n"
     "  --transfers  time copies between host and device, and empty launches\n";
 
 enum { MAX_ARRAYS = 16, MAX_NAME = 100 };
+
+static const char *const SETS[] = {"fit", "held-out", "fresh"};
 
 static bool only_list, is_small;
 static const char *pattern = "*", *current_job;
@@ -40,13 +45,13 @@ static int sized(int recorded, int small) {
     return is_small ? small : recorded;
 }
 
-static bool begin_launch(const char *version, Half half) {
+static bool begin_launch(const char *version, Set set) {
     char name[MAX_NAME];
     snprintf(name, sizeof name, "%s/%s", current_job, version);
-    if (fnmatch(pattern, name, 0) != 0)
+    if (fnmatch(pattern, name, 0) != 0 && strcmp(pattern, SETS[set]) != 0)
         return false;
     selected_count++;
-    printf("%s\t%s\t%s\n", current_job, version, half == FIT ? "fit" : "held-out");
+    printf("%s\t%s\t%s\n", current_job, version, SETS[set]);
     return !only_list;
 }
 
@@ -139,6 +144,9 @@ int main(int argc, char **argv) {
     run_products();
     run_arithmetic();
     run_irregular();
+    run_fast_products();
+    run_small();
+    run_applications();
     if (selected_count == 0)
         refuse_input("no launch matches %s; --list shows them", pattern);
     return 0;

@@ -94,8 +94,8 @@ typedef void MatrixKernel(float *to, const float *matrix, int columns);
 
 static void run_transposes(const char *name, int n) {
     dim3 square(WARP, WARP), flat(WARP, PASS_ROWS);
-    auto launch = [=](const char *version, Half half, MatrixKernel *kernel, dim3 tile, dim3 block) {
-        LAUNCH(version, half,
+    auto launch = [=](const char *version, Set set, MatrixKernel *kernel, dim3 tile, dim3 block) {
+        LAUNCH(version, set,
                kernel<<<square_grid(n, tile), block>>>(zeros<float>(n * n), floats(n * n), n));
     };
     job(name);
@@ -107,9 +107,9 @@ static void run_transposes(const char *name, int n) {
     launch("padded-passes", HELD_OUT, transpose_in_passes<1>, square, flat);
 }
 
-static void launch_sums(const char *version, Half half, MatrixKernel *kernel, dim3 grid, int rows,
+static void launch_sums(const char *version, Set set, MatrixKernel *kernel, dim3 grid, int rows,
                         int columns) {
-    LAUNCH(version, half,
+    LAUNCH(version, set,
            kernel<<<grid, THREADS>>>(zeros<float>(rows), floats(rows * columns), columns));
 }
 

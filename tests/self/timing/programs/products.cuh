@@ -103,11 +103,11 @@ __global__ void attract_in_tiles(float4 *forces, const float4 *bodies, int n) {
 }
 
 template <typename T>
-static void launch_product(const char *version, Half half,
+static void launch_product(const char *version, Set set,
                            void (*kernel)(T *, const T *, const T *, int), int tile, dim3 block,
                            int recorded_side) {
     int n = sized(recorded_side, tile);
-    LAUNCH(version, half,
+    LAUNCH(version, set,
            kernel<<<dim3(n / tile, n / tile), block>>>(zeros<T>(n * n), reals<T>(n * n),
                                                        reals<T>(n * n), n));
 }

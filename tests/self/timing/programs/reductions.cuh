@@ -101,8 +101,8 @@ __global__ void scan_by_shuffles(float *to, const float *from) {
 
 typedef void SumKernel(float *sums, const float *from, int n);
 
-static void launch_sum(const char *version, Half half, SumKernel *kernel, int grid, int n) {
-    LAUNCH(version, half, kernel<<<grid, THREADS>>>(zeros<float>(grid), floats(n), n));
+static void launch_sum(const char *version, Set set, SumKernel *kernel, int grid, int n) {
+    LAUNCH(version, set, kernel<<<grid, THREADS>>>(zeros<float>(grid), floats(n), n));
 }
 
 static void run_reductions(void) {
