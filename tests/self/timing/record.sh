@@ -48,7 +48,7 @@ $compile -Icommon $suite/programs/launches.cu common/arguments.c common/random.c
 
 {
     header
-    echo "# Medians by common/timer.h, with no profiler. An amount is of bytes or of launches."
+    echo "# Medians by common/timer.h, with no profiler. An amount is of bytes, streams or launches."
     "$work/launches" --transfers
 } >"$work/$card-transfers.txt"
 

@@ -27,7 +27,7 @@ static const char HELP[] =
     "  --small      use sizes that suit the simulator, not those that were recorded\n"
     "  --transfers  time copies between host and device, and empty launches\n";
 
-enum { MAX_ARRAYS = 16, MAX_NAME = 100 };
+enum { MAX_ARRAYS = 16, MAX_NAME = 100, MOST_STREAMS = 8 };
 
 static const char *const SETS[] = {"fit", "held-out", "fresh"};
 
@@ -89,6 +89,27 @@ static void launch_nothing(void *count) {
     CUDA_CHECK_LAUNCH();
 }
 
+struct Pipeline {
+    char *device, *pinned;
+    int bytes, stream_count;
+    cudaStream_t streams[MOST_STREAMS];
+};
+
+/* Each stream takes its part of an array up, through a kernel and down again. */
+static void run_pipeline(void *context) {
+    const Pipeline *pipeline = (const Pipeline *)context;
+    size_t part = pipeline->bytes / pipeline->stream_count;
+    for (int i = 0; i < pipeline->stream_count; i++) {
+        char *device = pipeline->device + i * part, *host = pipeline->pinned + i * part;
+        cudaStream_t stream = pipeline->streams[i];
+        CUDA_CHECK(cudaMemcpyAsync(device, host, part, cudaMemcpyHostToDevice, stream));
+        multiply_add<<<blocks((int)(part / sizeof(float))), THREADS, 0, stream>>>((float *)device,
+                                                                                  sized(2 * K, 4));
+        CUDA_CHECK(cudaMemcpyAsync(host, device, part, cudaMemcpyDeviceToHost, stream));
+    }
+    CUDA_CHECK_LAUNCH();
+}
+
 static void print_times(const char *name, int amount, TimedWork *work, void *context) {
     double by_events = timer_median_ms(TIMER_EVENTS, work, context);
     double by_host = timer_median_ms(TIMER_WALL, work, context);
@@ -103,6 +124,17 @@ static void time_copies(const char *name, Transfer largest) {
     }
 }
 
+static void time_pipelines(Pipeline pipeline) {
+    for (cudaStream_t &stream : pipeline.streams)
+        CUDA_CHECK(cudaStreamCreate(&stream));
+    for (int count = 1; count <= MOST_STREAMS; count *= 2) {
+        pipeline.stream_count = count;
+        print_times("streams", count, run_pipeline, &pipeline);
+    }
+    for (cudaStream_t stream : pipeline.streams)
+        CUDA_CHECK(cudaStreamDestroy(stream));
+}
+
 static void time_transfers(void) {
     int bytes = sized(256 * M, 16 * K);
     char *device = zeros<char>(bytes), *pageable = new char[bytes], *pinned = NULL;
@@ -115,6 +147,8 @@ static void time_transfers(void) {
     time_copies("device-to-pageable", {pageable, device, bytes, cudaMemcpyDeviceToHost});
     time_copies("pinned-to-device", {device, pinned, bytes, cudaMemcpyHostToDevice});
     time_copies("device-to-pinned", {pinned, device, bytes, cudaMemcpyDeviceToHost});
+    time_copies("within-device", {zeros<char>(bytes), device, bytes, cudaMemcpyDeviceToDevice});
+    time_pipelines({device, pinned, sized(32 * M, 8 * K), 0, {}});
     for (int count = 1; count <= sized(1000, 1); count *= 10)
         print_times("empty-launches", count, launch_nothing, &count);
 
