@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
     const SimCard *card;
     double us;
-    SimResource bound_by; /**< the one that needs longest */
+    SimResource bound_by; /**< the busiest unit if it is 60% busy, else latency or the launch */
 
     /** The time that the launch would take if nothing but this resource counted. For those of a
      * multiprocessor it is the busiest one's. Over `us`, it is Nsight Compute's "% of peak". */

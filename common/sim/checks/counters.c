@@ -158,14 +158,17 @@ static bool pairs_agree(const Lanes *addresses, LaneMask lanes, unsigned distanc
 
 /* Wide accesses are served by half or quarter warps; a load whose lanes ask in pairs for the same
  * address serves twice as many lanes at a time. */
-static unsigned count_conflicts(const Lanes *addresses, LaneMask lanes, unsigned size,
-                                AccessKind kind) {
+unsigned access_group(const Lanes *addresses, LaneMask lanes, unsigned size, bool may_pair) {
+    unsigned group = size <= BANK_BYTES ? WARP_SIZE : BANKS * BANK_BYTES / size;
+    bool pairs = group < WARP_SIZE && may_pair &&
+                 (pairs_agree(addresses, lanes, 1) || pairs_agree(addresses, lanes, 2));
+    return pairs ? 2 * group : group;
+}
+
+unsigned count_conflicts(const Lanes *addresses, LaneMask lanes, unsigned size, AccessKind kind) {
     if (fits_one_row(addresses, lanes))
         return 0;
-    unsigned group = size <= BANK_BYTES ? WARP_SIZE : BANKS * BANK_BYTES / size;
-    if (group < WARP_SIZE && kind == ACCESS_LOAD &&
-        (pairs_agree(addresses, lanes, 1) || pairs_agree(addresses, lanes, 2)))
-        group *= 2;
+    unsigned group = access_group(addresses, lanes, size, kind == ACCESS_LOAD);
     unsigned conflicts = 0;
     for (unsigned first = 0; first < WARP_SIZE; first += group)
         conflicts += extra_passes(addresses, lanes & (ALL_LANES >> (WARP_SIZE - group)) << first);

@@ -115,13 +115,6 @@ ALWAYS_INLINE void generic_addresses(const Cursor *cursor, unsigned position, Sp
         out->at[lane] = base + ((values->at[lane] + offset) & width);
 }
 
-void time_whole_warp(const Cursor *cursor, const Access *access) {
-    Lanes addresses;
-    FOR_ALL_LANES (lane)
-        addresses.at[lane] = access->region->base + access->offsets.at[lane];
-    timing_request(cursor, access->kind, &addresses, ALL_LANES, access->region->kind, access->size);
-}
-
 VECTORISED LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space,
                                     AccessKind kind, unsigned size, Perform *perform,
                                     void *context) {
@@ -149,7 +142,7 @@ VECTORISED LaneMask for_each_region(const Cursor *cursor, unsigned position, Spa
             prepare_lanes(&access);
         perform(cursor, &access, context);
         if (cursor->warp->block->timing)
-            timing_request(cursor, kind, &addresses, access.lanes, region->kind, size);
+            timing_access(cursor, &access);
         announce(cursor, &access, region->kind);
         served |= access.lanes;
         if (region->kind <= REGION_SHARED && region->kind != REGION_CONSTANT)

@@ -12,7 +12,6 @@ LaneMask for_each_region(const Cursor *cursor, unsigned position, Space space, A
                          unsigned size, Perform *perform, void *context);
 
 void prepare_lanes(const Access *access);
-void time_whole_warp(const Cursor *cursor, const Access *access);
 
 ALWAYS_INLINE Region *shared_region(const Cursor *cursor, uint64_t address) {
     const Launch *launch = cursor->launch;
@@ -80,7 +79,7 @@ ALWAYS_INLINE bool serve_whole_warp(const Cursor *cursor, Space space, AccessKin
     perform(cursor, &access, NULL);
     announce(cursor, &access, is_shared ? REGION_SHARED : REGION_DEVICE);
     if (cursor->warp->block->timing)
-        time_whole_warp(cursor, &access);
+        timing_access(cursor, &access);
     bool fits_the_banks = is_shared && spans_at_most(&access, (uint64_t)BANKS * BANK_BYTES);
     count_transfer(cursor, kind, is_shared, WARP_SIZE, size, fits_the_banks ? 0 : cost_of_access(&access));
     return true;

@@ -51,6 +51,10 @@ enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
 
 /* The sectors of an access to global memory, or the bank conflicts of one to shared memory. */
 unsigned cost_of_access(const Access *access);
+unsigned count_conflicts(const Lanes *addresses, LaneMask lanes, unsigned size, AccessKind kind);
+
+/* How many lanes the banks serve at a time. Only loads from shared memory `may_pair`. */
+unsigned access_group(const Lanes *addresses, LaneMask lanes, unsigned size, bool may_pair);
 
 /* A load or a store by so many lanes, at that cost. */
 ALWAYS_INLINE void count_transfer(const Cursor *cursor, AccessKind kind, bool is_shared,
@@ -82,10 +86,12 @@ bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_fi
 bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number);
 
 /* For a block that is timed. From a jump on, each of Launch.steps is the warp's next instruction
- * in the order of the text. A request comes while its instruction is the last that was counted. */
+ * in the order of the text. An access comes while its instruction is the last that was counted. */
 void timing_jump(const Cursor *cursor, const Instruction *to);
-void timing_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask lanes,
-                    RegionKind region, unsigned size);
+void timing_access(const Cursor *cursor, const Access *access);
+
+/* A module or the card is about to go, and with it what was worked out about the code. */
+void timing_forget(void);
 
 /* order.c */
 void order_launch_began(void);

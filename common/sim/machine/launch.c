@@ -29,8 +29,9 @@ static void admit(Grid *grid, uint64_t count) {
     for (; count > 0 && grid->started < grid->total && grid->resident_count < grid->capacity;
          count--) {
         uint64_t number = block_in_turn(grid->started, grid->total);
+        /* A sample takes more blocks than it wants if those that it has wait for them. */
         if (grid->launch->only_estimates &&
-            !timing_next_block(grid->launch, grid->started, &number)) {
+            !timing_next_block(grid->launch, grid->started, &number) && !grid->resident) {
             grid->total = grid->started;
             break;
         }
@@ -122,6 +123,13 @@ static void report_deadlock(const Grid *grid) {
     grid->launch->fault = FAULT_NO_PROGRESS;
 }
 
+/* Its blocks may be waiting for some that were left out. */
+static void abandon_sample(Grid *grid) {
+    while (grid->resident)
+        retire(grid, &grid->resident);
+    grid->total = grid->started;
+}
+
 /* Every block waits and nothing has changed. If the registers repeat too, only more blocks can
  * help. A wait that counts its tries never repeats, so a long one brings more in as well. */
 static void handle_quiet_round(Grid *grid) {
@@ -140,6 +148,8 @@ static void handle_quiet_round(Grid *grid) {
         admit(grid, resident);
     if (grid->resident_count > resident)
         grid->quiet_rounds = 0;
+    else if (repeats && grid->launch->only_estimates && grid->started < grid->total)
+        abandon_sample(grid);
     else if (repeats)
         report_deadlock(grid);
 }
@@ -166,7 +176,8 @@ static void run_grid(Grid *grid) {
         grid->quiet_rounds = 0;
         if (turns & 1U << TURN_EXPIRED && !is_sample && !launch->only_estimates)
             admit(grid, 1);
-        if (turns & 1U << TURN_PREEMPTED && grid->resident_count < CONTENDERS) {
+        if (turns & 1U << TURN_PREEMPTED && grid->resident_count < CONTENDERS &&
+            !launch->only_estimates) {
             /* The newcomers go first, while the lock is still held. */
             Block *holders = grid->resident;
             grid->resident = NULL;

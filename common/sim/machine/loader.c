@@ -125,6 +125,7 @@ LoadedModule *module_load(Module *module) {
 }
 
 void module_free(LoadedModule *loaded) {
+    timing_forget();
     ptx_free(loaded->module);
     free(loaded->constants);
     free(loaded);

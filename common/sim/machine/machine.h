@@ -95,6 +95,7 @@ typedef struct Block {
     bool gives_way, has_stored;
     CountedBarrier barriers[BARRIER_COUNT];
     uint64_t accesses;         /* to global memory, by lane */
+    uint64_t steps;            /* so far; kept by the time model */
     struct BlockOrder *order;  /* kept by the race check */
     struct TimedBlock *timing; /* NULL unless the time model follows this block */
 } Block;

@@ -32,15 +32,18 @@ static uint64_t common_divisor(uint64_t a, uint64_t b) {
     return b ? common_divisor(b, a % b) : a;
 }
 
-/* A sample steps back from the last block by the golden section, which soon spreads evenly. */
-uint64_t block_in_turn(uint64_t started, uint64_t total) {
-    SimSchedule schedule = settings()->schedule;
-    if (!schedule.samples)
-        return schedule.reverses_blocks ? total - 1 - started : started;
+uint64_t spread_evenly(uint64_t turn, uint64_t total) {
     uint64_t step = (uint64_t)((double)total * 0.381966) + 1;
     while (common_divisor(total, step) != 1)
         step++;
-    return total - 1 - (uint64_t)(__extension__(unsigned __int128) started * step % total);
+    return (uint64_t)(__extension__(unsigned __int128) turn * step % total);
+}
+
+uint64_t block_in_turn(uint64_t started, uint64_t total) {
+    SimSchedule schedule = settings()->schedule;
+    if (schedule.samples)
+        return total - 1 - spread_evenly(started, total);
+    return schedule.reverses_blocks ? total - 1 - started : started;
 }
 
 void sample_access(Warp *warp, Access *access) {

@@ -15,4 +15,7 @@ uint64_t sample_checkpoint(const Launch *launch);
 bool sample_is_over(const Launch *launch, uint64_t started);
 void sample_launch_ended(const Launch *launch, uint64_t finished_blocks);
 
+/* Steps of the golden section from 0, which soon spread evenly and come to each number once. */
+uint64_t spread_evenly(uint64_t turn, uint64_t total);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "estimate.h"
+#include "machine/events.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,6 +88,7 @@ void sim_use_card(const char *name) {
             fprintf(stderr, "error: common/cards/%s.txt: %s\n", file[0], fault);
             _exit(EXIT_FAILURE);
         }
+        timing_forget();
         snprintf(current.name, sizeof current.name, "%s", file[0]);
         return;
     }

@@ -3,9 +3,10 @@
 #include "base/alloc.h"
 #include "machine/lanes.h"
 #include "machine/settings.h"
+#include "timing/costs.h"
 
-/* A multiprocessor has four parts, each with whole warps, and hands out registers by eights. */
-enum { PARTS = 4, REGISTER_UNIT = 8, SHARED_UNIT = 128 };
+/* Each part of a multiprocessor has whole warps, and hands out registers by eights. */
+enum { REGISTER_UNIT = 8, SHARED_UNIT = 128 };
 
 void find_occupancy(SimEstimate *estimate, uint64_t blocks, unsigned warps, unsigned registers,
                     uint64_t shared_bytes) {

@@ -1,0 +1,120 @@
+#include "timing/traffic.h"
+
+#include "timing/fitted.h"
+
+#include <stdlib.h>
+
+/* A line's entry. Each set of bursts has a bit for each, for loads and then for stores. */
+typedef union {
+    uint64_t bits;
+    struct {
+        uint32_t block; /* the last to touch it, from 1 */
+        uint8_t own, seen, common;
+    };
+} History;
+
+double chance_of_miss(double bytes, bool is_written) {
+    return fmax(0, 1 - (is_written ? COMMON_L2 / 2 : COMMON_L2) * sim_card()->l2_bytes /
+                           fmax(1, bytes));
+}
+
+static void note_touch(Table *lines, uint32_t block, const Request *request, Touch *touch,
+                       Array *array) {
+    History history = {table_get(lines, touch->line)};
+    history.own = history.block == block ? history.own : 0;
+    history.block = block;
+    unsigned bursts = (touch->sectors & 3 ? 1U : 0) | (touch->sectors & 12 ? 2U : 0);
+    for (unsigned stores = request->kind == ACCESS_STORE; stores <= (request->kind != ACCESS_LOAD);
+         stores++) {
+        unsigned fresh = bursts << 2 * stores & ~(history.own | history.own >> 2U);
+        unsigned first = fresh & ~history.seen, second = fresh & history.seen & ~history.common;
+        array->own_bursts[stores] += lane_count(fresh);
+        array->lone_bursts[stores] += (double)lane_count(first) - lane_count(second);
+        array->common_bursts[stores] += lane_count(second);
+        history.own |= (uint8_t)fresh;
+        history.seen |= (uint8_t)fresh;
+        history.common |= (uint8_t)second;
+        touch->fresh_bursts = (uint8_t)lane_count(fresh);
+    }
+    table_put(lines, touch->line, history.bits);
+}
+
+static void mark_touches(Sample *sample) {
+    Table lines = {0};
+    for (uint32_t number = 0; number < sample->block_count; number++) {
+        TimedBlock *block = sample->blocks[number];
+        for (const Track *track = block->tracks; track < block->tracks + sample->launch->warp_count;
+             track++)
+            for (size_t i = 0; i < track->request_count; i++) {
+                const Request *request = &track->requests[i];
+                for (unsigned t = 0; t < request->touch_count && request->array != LOCAL_ARRAY; t++)
+                    note_touch(&lines, number + 1, request,
+                               &block->touches[request->first_touch + t],
+                               &sample->arrays[request->array]);
+            }
+    }
+    for (size_t number = 0; number < sample->block_count && sample->block_count > 1; number++) {
+        TimedBlock *block = sample->blocks[number];
+        for (Touch *touch = block->touches; touch < block->touches + block->touch_count; touch++)
+            touch->is_common = ((History){table_get(&lines, touch->line)}).common != 0;
+    }
+    table_clear(&lines);
+}
+
+/* What one followed block touched alone stands for as much in each block like it. What several
+ * touched is taken to be the same for all. Neither can be more than the array. */
+static double bytes_touched(const Sample *sample, const Array *array, unsigned stores,
+                            double scale) {
+    enum { ENOUGH_TO_SPAN = 8 };
+    double blocks = (double)sample->block_count, size = (double)array->region->size;
+    double span = (double)(array->highest - array->lowest + LINE_BYTES);
+    bool is_whole = true;
+    for (size_t i = 0; i < sample->block_count; i++)
+        is_whole &= sample->blocks[i]->kept_steps == sample->blocks[i]->steps;
+    if (blocks >= ENOUGH_TO_SPAN && is_whole)
+        size = fmin(size, span * (blocks + 2) / (blocks - 1));
+    return fmin(fmax(size, BURST_BYTES),
+                BURST_BYTES * (array->common_bursts[stores] + scale * array->lone_bursts[stores]));
+}
+
+double estimate_traffic(Sample *sample, double scale, double resident_blocks) {
+    mark_touches(sample);
+    double totals[2] = {0}, in_use = 0, l2_bytes = sim_card()->l2_bytes;
+    for (Array *array = sample->arrays; array < sample->arrays + sample->array_count; array++) {
+        double bytes[2], of_a_wave = 0;
+        for (unsigned stores = 0; stores < 2; stores++) {
+            double own = BURST_BYTES * array->own_bursts[stores];
+            totals[stores] += bytes[stores] = bytes_touched(sample, array, stores, scale);
+            array->dram_share[stores] = fmin(1, bytes[stores] / fmax(1, scale * own));
+            of_a_wave = fmax(of_a_wave, fmin(bytes[stores],
+                                             own * resident_blocks / (double)sample->block_count));
+        }
+        in_use += of_a_wave;
+        bool has_gaps = scale * array->stored_bytes < bytes[1] / 3 && bytes[0] < bytes[1] / 2;
+        array->write_cost = has_gaps ? 2 : 1;
+    }
+    /* What is still in L2 when the kernel ends costs it nothing. */
+    double kept =
+        l2_bytes * fmin(DIRTY_L2, PRIVATE_L2 * totals[1] / fmax(1, totals[0] + totals[1]));
+    for (Array *array = sample->arrays; array < sample->arrays + sample->array_count; array++)
+        array->dram_share[1] *= fmax(0, 1 - kept / fmax(1, totals[1]));
+    return fmax(0, 1 - PRIVATE_L2 * l2_bytes / fmax(1, in_use));
+}
+
+/* A place that half of the other followed blocks use is taken to be used by half of all others. */
+double atomics_us(Sample *sample, double scale) {
+    double followed = (double)sample->block_count,
+           blocks = (double)volume(sample->launch->request.grid);
+    double longest_ns = 0;
+    PlaceId place = NOWHERE;
+    for (const Hotspot *spot = sample->hotspots; spot < sample->hotspots + sample->hotspot_count;
+         spot++) {
+        double share = followed > 1 ? (fmin(spot->blocks, followed) - 1) / (followed - 1) : 1;
+        double ns = spot->ns / fmin(spot->blocks, followed) * (1 + share * (blocks - 1)) * scale *
+                    followed / blocks;
+        if (ns > longest_ns)
+            longest_ns = ns, place = spot->place;
+    }
+    sample->usage[place][SIM_ATOMICS] = longest_ns;
+    return longest_ns / 1e3;
+}

@@ -1,0 +1,18 @@
+/* From the followed blocks to the whole grid: what must come from DRAM, and how long the busiest
+ * address keeps atomics waiting. `scale` is the grid's work over theirs. */
+#ifndef SIM_TRAFFIC_H
+#define SIM_TRAFFIC_H
+
+#include "timing/tracks.h"
+
+/* Marks the touches, and fills in the arrays. L2 is empty at the start. Returns the share of a
+ * block's repeated requests to L2 that find their line gone. */
+double estimate_traffic(Sample *sample, double scale, double resident_blocks);
+
+/* The chance that a line is not in L2, if the lines in use are picked at random from so many bytes.
+ */
+double chance_of_miss(double bytes, bool is_written);
+
+double atomics_us(Sample *sample, double scale);
+
+#endif
