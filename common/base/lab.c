@@ -18,6 +18,12 @@ static LabTask read_task(Strings words) {
     return task;
 }
 
+/* From the words: speed FILE FLOOR FULL MICROSECONDS */
+static SpeedTerms read_speed(Strings words) {
+    return (SpeedTerms){true, strtod(words.items[2], NULL), strtod(words.items[3], NULL),
+                        strtod(words.items[4], NULL)};
+}
+
 Lab read_lab(const char *name) {
     char *list = must_format("labs/%s/tasks.txt", name);
     char *text = output_of((char *[]){"awk", "-f", "common/make/tasks.awk", list, NULL});
@@ -37,6 +43,8 @@ Lab read_lab(const char *name) {
             add_string(&lab.given, rest + 1);
         else if (starts_with(line, "task ") || starts_with(line, "challenge "))
             *APPEND(lab.tasks, lab.task_count) = read_task(split(line, " "));
+        else if (starts_with(line, "speed ") && lab.task_count > 0)
+            lab.tasks[lab.task_count - 1].speed = read_speed(split(line, " "));
     }
     free(text);
     return lab;

@@ -7,12 +7,21 @@
 /* The parts of a task's points, in the order in which tasks.awk prints their shares. */
 typedef enum { SHARE_PLAIN, SHARE_AWKWARD, SHARE_CLEAN, SHARE_RULES, SHARE_COUNT } Share;
 
+/* What is asked of a task's estimated speed, in per cent of the solution's. */
+typedef struct {
+    bool is_asked;
+    double floor;
+    double full;        /* earns all the points; 0 if the floor does */
+    double solution_us; /* as `make retime` found it; 0 until then */
+} SpeedTerms;
+
 typedef struct {
     const char *name, *stem; /* tiled.cu, tiled */
     bool is_challenge;
     double points;
     double shares[SHARE_COUNT]; /* in per cent */
     Strings functions;
+    SpeedTerms speed;
 } LabTask;
 
 typedef struct {

@@ -13,22 +13,51 @@
 #include <math.h>
 #include <string.h>
 
+/* A size that takes more than this of the host's memory is not estimated. */
+enum { MOST_BYTES_TO_ESTIMATE = 256 << 20 };
+
+/* Nearly a PERIOD, and whole pages whatever the type, so that the simulator can map it. */
+enum { PERIOD_IN_PAGES = 1 << 16 };
+
 static bool step_is_on_host;
+static Method step_method;
 static Random numbers;
 static void **host_arrays, **device_arrays;
-static size_t host_count, device_count;
+static size_t host_count, device_count, host_bytes;
+static const void **partly_drawn;
+static size_t partly_drawn_count;
 
-void start_arrays(bool on_host, uint64_t seed) {
+void start_arrays(bool on_host, Method method, uint64_t seed) {
     while (host_count > 0)
         free(host_arrays[--host_count]);
     while (device_count > 0)
         CUDA_CHECK(cudaFree(device_arrays[--device_count]));
+    host_bytes = partly_drawn_count = 0;
     step_is_on_host = on_host;
+    step_method = method;
     numbers = (Random){seed};
+    if (is_estimating())
+        sim_set_estimating(SIM_ESTIMATES_SAMPLED);
+}
+
+bool is_small_run(void) {
+    return step_method == BY_COUNTING;
+}
+
+bool is_estimating(void) {
+    return step_method == BY_ESTIMATING;
+}
+
+/* Its pages cost nothing until they are touched. */
+static void *new_untouched(size_t count, size_t size) {
+    return *APPEND(host_arrays, host_count) = must_calloc(count, size);
 }
 
 void *new_on_host(size_t count, size_t size) {
-    return *APPEND(host_arrays, host_count) = must_calloc(count, size);
+    host_bytes += count * size;
+    if (is_estimating() && host_bytes >= MOST_BYTES_TO_ESTIMATE)
+        errx(EXIT_NO_ROOM, "this size takes too much memory to estimate");
+    return new_untouched(count, size);
 }
 
 static void *new_on_device(size_t count, size_t size) {
@@ -40,6 +69,8 @@ static void *new_on_device(size_t count, size_t size) {
 }
 
 static void *new_poisoned(bool on_host, size_t count, size_t size) {
+    if (is_estimating())
+        return new_untouched(count, size);
     if (on_host)
         return *APPEND(host_arrays, host_count) = host_array(count, size);
     void *array = new_on_device(count, size);
@@ -47,7 +78,18 @@ static void *new_poisoned(bool on_host, size_t count, size_t size) {
     return array;
 }
 
+static void *new_for_sample(const void *values, size_t period, size_t count, size_t size) {
+    for (size_t i = 0; i < partly_drawn_count; i++)
+        period = partly_drawn[i] == values ? least(period, PERIOD) : period;
+    void *array = new_on_device(count, size);
+    if (values)
+        sim_repeat_values(array, values, (period == PERIOD ? PERIOD_IN_PAGES : period) * size);
+    return array;
+}
+
 void *new_array(bool on_host, const void *values, size_t period, size_t count, size_t size) {
+    if (is_estimating() && !on_host)
+        return new_for_sample(values, period, count, size);
     if (!values)
         return new_poisoned(on_host, count, size);
     char *array = on_host ? new_on_host(count, size) : new_on_device(count, size);
@@ -60,7 +102,7 @@ void *new_array(bool on_host, const void *values, size_t period, size_t count, s
 }
 
 void *new_output(size_t count, size_t size) {
-    return new_poisoned(step_is_on_host, count, size);
+    return new_array(step_is_on_host, NULL, 0, count, size);
 }
 
 void *new_input(const void *values, size_t period, size_t count, size_t size) {
@@ -99,7 +141,11 @@ double double_error(size_t operations) {
 }
 
 float *random_floats(size_t count, double low, double high) {
-    float *values = new_on_host(count, sizeof *values);
+    float *values = new_untouched(count, sizeof *values);
+    if (is_estimating() && count > PERIOD) {
+        *APPEND(partly_drawn, partly_drawn_count) = values;
+        count = PERIOD;
+    }
     for (size_t i = 0; i < count; i++)
         values[i] = (float)random_value(low, high);
     return values;

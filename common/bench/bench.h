@@ -4,7 +4,8 @@
  * library. The libraries are called from peers.c or peers.cu beside it, which are built only for a
  * GPU. workload.h makes the arrays and the check from a grader's declaration.
  *
- * Each step runs in a process of its own, so its crash costs no other step.
+ * Each step runs in a process of its own, so its crash costs no other step. The simulator checks it
+ * at `simulator_size`, and then estimates its time at each of `sizes` from a sample of its blocks.
  */
 #ifndef BENCH_H
 #define BENCH_H
@@ -45,7 +46,7 @@ typedef struct {
     const char *name; /**< of its plot, such as "lab02-matmul" */
     const char *title;
     const char *size_name;
-    size_t sizes[MAX_SIZES]; /**< on a GPU, smallest first */
+    size_t sizes[MAX_SIZES]; /**< smallest first */
     size_t simulator_size;
     size_t largest; /**< that the user may ask for */
     Measure measure;
@@ -65,6 +66,12 @@ void add_contests(const Contest *table, size_t count);
         add_contests(table, sizeof(table) / sizeof((table)[0]));                                   \
     }
 
+/** For `prepare`. Whether the size is the simulator's small one, so other lengths should be too. */
+bool is_small_run(void);
+
+/** Whether only an estimate is wanted: `error` will not be called, and needs no reference. */
+bool is_estimating(void);
+
 /* Arrays. All of them last until the next size is prepared. */
 
 /** Zeroed host memory. */
@@ -83,6 +90,8 @@ void *fetch(const void *array, size_t count, size_t size);
 enum { PERIOD = 100003 };
 
 double random_value(double low, double high);
+
+/** While estimating, only the first PERIOD are drawn, and new_input() repeats those. */
 float *random_floats(size_t count, double low, double high);
 
 /* Errors. NaN anywhere gives NaN or infinity. */

@@ -4,7 +4,7 @@
 #include <math.h>
 
 static double seconds_of(const Result *result) {
-    return result->state == RIGHT && result->ms > 0 ? result->ms / 1e3 : NAN;
+    return has_time(result) ? result->ms / 1e3 : NAN;
 }
 
 static double in_unit(Measure measure, double flops_per_second, double bytes_per_second) {

@@ -1,5 +1,5 @@
-/* Running a step in a child process: check its result, then time it or count what it did. The
- * parent never touches CUDA, since a context does not survive a fork. */
+/* Running a step in a child process: check its result, then time it, count what it did or estimate
+ * its time. The parent never touches CUDA, since a context does not survive a fork. */
 #include "kernels.h"
 #include "results.h"
 
@@ -21,7 +21,12 @@
  * short calls are repeated until they span more than that, counting the evictions between them. */
 enum { MIN_RUNS = 5, MAX_RUNS = 10000, WARM_UP_MS = 20, BUDGET_MS = 150, SPAN_MS = 1000 };
 enum { TOO_SLOW_MS = 500, SECONDS_FOR_A_SIZE = 60, SIMULATOR_STEPS = 20000000 };
-enum { MAX_PRINTED_BYTES = 1 << 20, SHOWN_BYTES = 2000 };
+
+/* What a step prints goes to a file, and so do the values that sim_repeat_values() maps. */
+enum { MAX_FILE_BYTES = 32 << 20, SHOWN_BYTES = 2000 };
+
+/* Steps that are estimated side by side. Each may take some hundred megabytes. */
+enum { ESTIMATES_AT_ONCE = 3 };
 
 /* Several times any GPU's cache. Reading it evicts all else, and leaves nothing to write back. */
 enum { EVICTING_BYTES = 512 << 20 };
@@ -91,8 +96,12 @@ static void examine_device(Device *device) {
              CUDART_VERSION % 1000 / 10);
     device->capability = 10 * properties.major + properties.minor;
     device->is_gpu = !backend_is_simulator();
-    if (!device->is_gpu)
+    if (!device->is_gpu) {
+        snprintf(device->name, sizeof device->name, "%s", sim_card()->title);
+        device->bytes_per_second = sim_card()->dram_gbs * 1e9;
+        device->flops_per_second = sim_peaks(sim_card()).fp32 * 1e9;
         return;
+    }
     size_t free_bytes = 0, total_bytes = 0;
     CUDA_CHECK(cudaMemGetInfo(&free_bytes, &total_bytes));
     Load load = {.bytes = (size_t)8 << 30};
@@ -173,18 +182,57 @@ static void try_size(const Contest *contest, Step step, size_t size, bool is_tim
     result->state = is_right ? RIGHT : WRONG;
 }
 
+static SimResource last_bound;
+static double longest_us;
+
+static void note_bound(const SimLaunch *launch) {
+    last_bound = launch->estimate->bound_by;
+}
+
+static void note_longest(const SimSpan *span) {
+    if (span->end_us - span->start_us <= longest_us)
+        return;
+    longest_us = span->end_us - span->start_us;
+    observed->bound_by = span->kind == SIM_SPAN_KERNEL    ? sim_resource_name(last_bound)
+                         : span->kind == SIM_SPAN_LIBRARY ? "library"
+                         : span->kind == SIM_SPAN_UPLOAD || span->kind == SIM_SPAN_DOWNLOAD
+                             ? "bus"
+                             : sim_resource_name(SIM_DRAM);
+}
+
+static void estimate_size(const Contest *contest, Step step, size_t size, Result *result) {
+    observed = result;
+    result->state = FAULTY;
+    result->work = contest->prepare(size);
+    CUDA_CHECK(cudaDeviceSynchronize());
+    longest_us = 0;
+    sim_observe(
+        (SimObserver){.finding = on_finding, .launched = note_bound, .scheduled = note_longest});
+    double start_us = sim_timeline_us();
+    call_step(&step);
+    CUDA_CHECK_LAUNCH();
+    CUDA_CHECK(cudaDeviceSynchronize());
+    sim_observe((SimObserver){.finding = on_finding});
+    result->ms = (sim_timeline_us() - start_us) / 1e3;
+    result->state = ESTIMATED;
+}
+
 static void try_sizes(Standings *standings, size_t index, uint64_t seed) {
     const Contest *contest = &standings->contest;
     Step step = contest->steps[index];
-    sim_set_step_limit(SIMULATOR_STEPS);
+    if (standings->method == BY_COUNTING)
+        sim_set_step_limit(SIMULATOR_STEPS);
     for (size_t i = 0; i < standings->size_count; i++) {
         Result *result = &standings->results[index][i];
         if (step.largest > 0 && contest->sizes[i] > step.largest)
             return;
         alarm(SECONDS_FOR_A_SIZE);
-        start_arrays(step.on_host, seed);
-        try_size(contest, step, contest->sizes[i], !backend_is_simulator(), result);
-        if (result->state != RIGHT || result->ms > TOO_SLOW_MS)
+        start_arrays(step.on_host, standings->method, seed);
+        if (standings->method == BY_ESTIMATING)
+            estimate_size(contest, step, contest->sizes[i], result);
+        else
+            try_size(contest, step, contest->sizes[i], standings->method == BY_MEASURING, result);
+        if (!has_time(result) || result->ms > TOO_SLOW_MS)
             return;
     }
 }
@@ -192,9 +240,25 @@ static void try_sizes(Standings *standings, size_t index, uint64_t seed) {
 void call_once(Standings *standings, size_t step, uint64_t seed) {
     const Contest *contest = &standings->contest;
     size_t last = standings->size_count - 1;
-    start_arrays(contest->steps[step].on_host, seed);
+    start_arrays(contest->steps[step].on_host, standings->method, seed);
     try_size(contest, contest->steps[step], contest->sizes[last], false,
              &standings->results[step][last]);
+}
+
+/* A GPU's first call also loads the code, so the stopwatch is given a second, on a cold cache. */
+void call_for_profile(Standings *standings, size_t step, uint64_t seed) {
+    const Contest *contest = &standings->contest;
+    Step called = contest->steps[step];
+    start_arrays(called.on_host, standings->method, seed);
+    contest->prepare(contest->sizes[standings->size_count - 1]);
+    if (standings->method == BY_MEASURING) {
+        call_step(&called);
+        read_all(device_zeros(EVICTING_BYTES), EVICTING_BYTES);
+    }
+    call_step(&called);
+    CUDA_CHECK_LAUNCH();
+    CUDA_CHECK(cudaDeviceSynchronize());
+    start_arrays(called.on_host, standings->method, seed);
 }
 
 /* Says what became of a step whose process ended in the middle of a size. */
@@ -223,7 +287,7 @@ void measure_step(Standings *standings, size_t step, uint64_t seed) {
     if (child == 0) {
         dup2(output, STDOUT_FILENO);
         dup2(output, STDERR_FILENO);
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_PRINTED_BYTES, MAX_PRINTED_BYTES});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_FILE_BYTES, MAX_FILE_BYTES});
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         try_sizes(standings, step, seed);
         exit(EXIT_SUCCESS);
@@ -232,8 +296,29 @@ void measure_step(Standings *standings, size_t step, uint64_t seed) {
     char printed[SHOWN_BYTES + 1] = "";
     (void)!pread(output, printed, SHOWN_BYTES, 0);
     close(output);
-    for (size_t i = 0; i < standings->size_count; i++)
-        if (standings->results[step][i].state == FAULTY)
-            explain_end(&standings->contest.steps[step], &standings->results[step][i], status,
-                        printed);
+    for (size_t i = 0; i < standings->size_count; i++) {
+        Result *result = &standings->results[step][i];
+        if (result->state == FAULTY)
+            explain_end(&standings->contest.steps[step], result, status, printed);
+        /* The fault may come of the blocks that the sample left out. */
+        if (result->state == FAULTY && standings->method == BY_ESTIMATING)
+            result->state = NOT_ESTIMATED;
+    }
+}
+
+void estimate_steps(Standings *standings, const Standings *checked, uint64_t seed) {
+    size_t running = 0;
+    for (size_t step = 0; step < standings->step_count; step++) {
+        if (checked->results[step][0].state != RIGHT)
+            continue;
+        if (running == ESTIMATES_AT_ONCE && wait(NULL) > 0)
+            running--;
+        if (start_child() == 0) {
+            measure_step(standings, step, seed);
+            _exit(EXIT_SUCCESS);
+        }
+        running++;
+    }
+    while (running-- > 0)
+        wait(NULL);
 }

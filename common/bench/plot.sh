@@ -11,7 +11,7 @@ data=$report/bench/plots.dat
 case $data in /*) ;; *) data=./$data ;; esac
 
 if [ -z "$program" ]; then
-    [ -f "$data" ] || die "there is no $data, which 'make bench' writes on a GPU"
+    [ -f "$data" ] || die "there is no $data, which 'make bench' writes"
     sh common/setup/ensure.sh "$toolchain" gnuplot
 elif [ -z "$(find "$data" -newer "$program" 2>/dev/null)" ]; then
     exit 0

@@ -11,6 +11,10 @@
 typedef enum {
     NOT_TRIED,
     RIGHT,
+    ESTIMATED, /* and right at the size that was counted */
+    RECORDED,  /* a library's time, measured on the card that the estimates are for */
+    NOT_ESTIMATED,
+    NOT_RECORDED,
     NOT_STARTED_YET,
     NEEDS_GPU,
     NEEDS_LATER_GPU,
@@ -24,21 +28,30 @@ typedef struct {
     State state;
     Work work;
     double error;
-    double ms;        /* on a GPU */
-    SimCounts counts; /* on the simulator */
+    double ms;
+    SimCounts counts;
+    const char *bound_by; /* what holds back an estimate's longest piece of work */
 } Result;
+
+static inline bool has_time(const Result *result) {
+    return result->state >= RIGHT && result->state <= RECORDED && result->ms > 0;
+}
+
+/* A GPU measures. The simulator first checks and counts at a small size, and then estimates. */
+typedef enum { BY_MEASURING, BY_COUNTING, BY_ESTIMATING } Method;
 
 typedef struct {
     Contest contest; /* with the sizes and the steps that were chosen */
     size_t size_count, step_count;
     Result results[MAX_STEPS][MAX_SIZES];
+    Method method;
 } Standings;
 
 typedef struct {
     bool is_gpu;
-    char name[256];
+    char name[256]; /* of the GPU, or of the card that the simulator estimates for */
     char toolkit[32];
-    double bytes_per_second, flops_per_second; /* the measured ceilings */
+    double bytes_per_second, flops_per_second; /* the ceilings */
     int capability;
 } Device;
 
@@ -47,12 +60,21 @@ void *shared_memory(size_t bytes);
 void measure_device(Device *device);
 void measure_step(Standings *standings, size_t step, uint64_t seed);
 
+/* Those that were right when they were checked. `standings` lies in shared_memory(). */
+void estimate_steps(Standings *standings, const Standings *checked, uint64_t seed);
+
 /* For a profiler or a sanitizer: one checked call at the last size, in this process. */
 void call_once(Standings *standings, size_t step, uint64_t seed);
 
+/* For `make profile`: as call_once(), but unchecked, and nothing else is on the timeline. */
+void call_for_profile(Standings *standings, size_t step, uint64_t seed);
+
+/* recorded.c: fills in a library's results from the text of a GPU's bench.csv. */
+void recall_step(Standings *standings, size_t step, const char *table);
+
 /* arrays.c. When the device has no room, the process ends with this status. */
 enum { EXIT_NO_ROOM = 77 };
-void start_arrays(bool on_host, uint64_t seed);
+void start_arrays(bool on_host, Method method, uint64_t seed);
 
 /* As new_input(), or without `values` as new_output(), whatever the step wants. */
 void *new_array(bool on_host, const void *values, size_t period, size_t count, size_t size);

@@ -20,7 +20,7 @@ void *workload_call;
 static Argument arguments[MAX_PARAMETERS + 1], *end;
 static bool is_within_tolerances;
 
-static Argument new_argument(const Parameter *p, size_t count, void *x) {
+static Argument new_argument(const Parameter *p, size_t count, void *x, bool is_filled) {
     Argument a = {element_of(p->type, p->kind, p->bytes),
                   p->role,
                   (char *)x + p->offset,
@@ -30,6 +30,8 @@ static Argument new_argument(const Parameter *p, size_t count, void *x) {
                   NULL};
     if (p->role & IS_RESULT)
         return a;
+    if (is_estimating() && !is_filled)
+        a.period = least(a.period, PERIOD);
     char *values = new_on_host(a.period, p->bytes);
     size_t drawn = p->role & IS_INPUT ? least(a.period, PERIOD) : 0;
     fill_randomly(&a.element, values, drawn);
@@ -49,7 +51,7 @@ Work prepare_workload(Workload workload, size_t size, void *(*case_of)(size_t si
     end = arguments;
     for (size_t i = 0, count = describe(call, given); i < count; i++)
         if (seen[i].role)
-            *end++ = new_argument(&seen[i], parameter_length(&given[i]), x);
+            *end++ = new_argument(&seen[i], parameter_length(&given[i]), x, workload.fill != NULL);
     if (workload.fill)
         workload.fill(x);
     for (size_t i = 0; i < case_bytes; i++) /* the values that `fill` has set */
@@ -65,7 +67,8 @@ Work prepare_workload(Workload workload, size_t size, void *(*case_of)(size_t si
     }
     if (!workload.reference)
         die("a WORKLOAD needs a .reference");
-    workload.reference(x);
+    if (!is_estimating())
+        workload.reference(x);
     return work;
 }
 

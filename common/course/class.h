@@ -21,6 +21,7 @@ typedef struct {
     const char *headline, *feedback;
     Strings kinds, examples; /* of its findings, and one of each kind */
     double score;
+    double speed; /* in per cent of the solution's, if the task asks for that */
     bool is_corrected;
     const char *doubt; /* why the score is not yet known, if so */
     const char *flag;  /* why the judge wants the instructor to look, if so */

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "judge/judge.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -40,6 +41,9 @@ void write_gradescope_results(const Settings *settings, const Student *student, 
     json_t *results = json_pack(
         "{s:o, s:o, s:s, s:s, s:o}", "score", json_points(total_of(student)), "output",
         json_text(summary), "output_format", "text", "stdout_visibility", "hidden", "tests", tests);
+    for (const Mark *mark = student->marks; mark->task; mark++)
+        if (mark->task->speed.is_asked)
+            add_to_leaderboard(results, mark->task->name, mark->state, mark->speed);
     write_bytes(path, text_bytes(json_dumps(results, JSON_INDENT(2) | POINTS_PRECISION)));
 }
 

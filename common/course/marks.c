@@ -18,6 +18,7 @@ static void read_mark(Mark *mark, const json_t *verdict) {
     mark->headline = printable(text_field(verdict, "headline"));
     mark->feedback = must_format("%s", text_field(verdict, "feedback"));
     mark->score = real_field(verdict, "score");
+    mark->speed = real_field(verdict, "speed");
     size_t index = 0;
     json_t *finding = NULL;
     json_array_foreach (json_object_get(verdict, "findings"), index, finding)

@@ -17,13 +17,12 @@
  *   failure          cost, what, details, printed
  *   advice           what, details: the mistake from which the rest seems to follow
  *   printed          printed
- *   marker           file, line: the task is not started
- *   hopeless         the test has failed, and further ones of its kind are not tried
- *   opened, closed   around each TRY
- * These come from Criterion's hooks:
- *   began, ended     a test; the second says whether it was "skipped", and has "failed"
- *   finished         the whole suite
- *   assertion        what, file, line: one of the suite's own has failed, in the test that began */
+ *   timed            us, card, details, moves_little; and a fault, if `us` is of only part of the
+ * call marker           file, line: the task is not started hopeless         the test has failed,
+ * and further ones of its kind are not tried opened, closed   around each TRY These come from
+ * Criterion's hooks: began, ended     a test; the second says whether it was "skipped", and has
+ * "failed" finished         the whole suite assertion        what, file, line: one of the suite's
+ * own has failed, in the test that began */
 #ifndef RECORDS_H
 #define RECORDS_H
 

@@ -18,3 +18,13 @@ bench:
 
 plots:
 	@$(PLOT)
+
+# The tasks whose tasks.txt sets a floor, in LAB or in every lab. See handouts/guide/writing-a-lab.md.
+.PHONY: retime
+retime: override SRC = solutions
+retime: override BACKEND = sim
+retime: override NVCCFLAGS =
+retime: LABS = $(if $(filter-out all,$(LAB)),$(or $(NAMED_LAB),$(NO_SUCH_LAB)),$(ALL_LABS))
+retime: TASKS = $(filter $(addsuffix /%,$(LABS)),$(call listed,speed,))
+retime:
+	@+$(call prepare) && $(if $(TASKS),$(call build,$(VERDICTS)) &&) sh common/make/retime.sh $(WORK) $(TASKS)

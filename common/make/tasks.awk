@@ -3,6 +3,7 @@
 #   title TEXT, order N, demo ARGUMENTS, given FILE, libraries NAME    a line for each file or name
 #   elective yes
 #   task|challenge FILE POINTS PLAIN AWKWARD CLEAN RULES FUNCTION...   with the shares that apply
+#   speed FILE FLOOR FULL MICROSECONDS                                 after its task; 0 if not given
 #
 # With -v key=PATTERN it prints only those lines, less their first word. With -v key=make it prints
 # words such as task:lab02-matmul/naive.cu, function:lab02-matmul/naive.cu/matmul_naive,
@@ -10,6 +11,7 @@
 
 BEGIN {
     PARTS = split("plain awkward clean rules", PART)
+    CONVFMT = "%.10g"
     RS = "\r\n?|\n"
 }
 
@@ -72,6 +74,23 @@ function read_shares(    file, at, given, i, sum, list) {
     shares_line[lab, file] = here
 }
 
+function read_speed(    at, given, is_sound) {
+    is_sound = NF % 2 == 0
+    for (at = 3; at < NF; at += 2) {
+        is_sound = is_sound && $at ~ /^(floor|full|solution)$/ && !($at in given) && is_number($(at + 1))
+        given[$at] = $(at + 1) + 0
+    }
+    if (!is_sound || !("floor" in given))
+        refuse(here, "write it as: speed FILE floor 25 [full 90], in per cent of the solution's speed")
+    if (given["floor"] >= 100 || "full" in given && (given["full"] <= given["floor"] || given["full"] > 100))
+        refuse(here, "the floor must be below full, and the solution's own 100 must reach both")
+    if (!((lab, $2) in number) || number[lab, $2] in speeds)
+        refuse(here, "a task has one such line, after its own")
+    speeds[number[lab, $2]] = $2 " " given["floor"] " " given["full"] + 0 " " given["solution"] + 0
+    if (key == "make")
+        print "speed:" lab "/" $2
+}
+
 FNR == 1 {
     depth = split(FILENAME, path, "/")
     lab = path[depth - 1]
@@ -89,6 +108,7 @@ FNR == 1 {
 NF == 0 { next }
 $1 == "task" || $1 == "challenge" { read_task(); next }
 $1 == "shares" { read_shares(); next }
+$1 == "speed" { read_speed(); next }
 
 $1 == "given" || $1 == "libraries" {
     for (word = 2; word <= NF; word++)
@@ -130,5 +150,7 @@ END {
     for (task = 1; task <= count; task++) {
         own = (labs[task], files[task]) in shares ? files[task] : ""
         say(kinds[task], files[task] " " points[task] shares[labs[task], own] functions[task])
+        if (task in speeds)
+            say("speed", speeds[task])
     }
 }

@@ -94,7 +94,7 @@ typedef enum {
     SIM_SPAN_DOWNLOAD,
     SIM_SPAN_DEVICE_COPY,
     SIM_SPAN_FILL,
-    SIM_SPAN_LIBRARY, /**< a lower bound: only its arrays and a product's flops count */
+    SIM_SPAN_LIBRARY, /**< rough: by its arrays, its flops at the peak, and its serial steps */
 } SimSpanKind;
 
 /** A piece of work on the timeline, which starts when estimating does. The host's own code takes no

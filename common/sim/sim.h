@@ -151,6 +151,10 @@ void sim_call_ends(void);
 /** It has crashed at this address, which is a finding if that is the device's or was freed. */
 void sim_host_faulted(const void *address, const Trace *trace);
 
+/** While estimates are sampled: fills a fresh allocation, from `array` to its end, by repeating
+ * `period` bytes. That takes no time on the timeline, and little memory. */
+void sim_repeat_values(void *array, const void *values, size_t period);
+
 /** Gives a device allocation a name for reports. */
 void sim_name_device(const void *allocation, const char *name);
 

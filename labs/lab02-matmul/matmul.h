@@ -40,7 +40,8 @@ void matmul_tiled(const float *a, const float *b, float *c, int n, int m, int p)
 /** Challenge `fast.cu`: the same product in float arithmetic, as near to cuBLAS's speed as you can
  * get. It is right at any size, and for pointers aligned only as a float is. Each thread keeps a
  * tile of C in registers: when 128 divides n, m and p, threads load at most 1/32 of the naive
- * 2·n·m·p floats from global memory, and at most 5/8 of that number from shared memory. */
+ * 2·n·m·p floats from global memory, and at most 5/8 of that number from shared memory.
+ * At n = m = p = 2048, its estimated speed is at least 15% of the solution's. */
 void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
 
 /** Challenge `tensor.cu`: the same product on tensor cores, yet as accurate as float. An element
@@ -48,6 +49,7 @@ void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
  * precision misses by far. Operands are finite, and may lie far outside half precision's range.
  * It is right at any size and for any float pointer; when 128 divides n, m and p, tensor cores must
  * do the multiplying. It may keep scratch memory for the next call.
+ * At n = m = p = 2048, its estimated speed is at least 5% of the solution's.
  *
  * The simulator runs `wmma` and `mma.sync` as sm_80 has them. A GPU must be Ampere or later. */
 void matmul_tensor(const float *a, const float *b, float *c, int n, int m, int p);

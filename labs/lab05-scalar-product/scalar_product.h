@@ -64,7 +64,8 @@ void dot_generated(size_t n, double *result, int blocks, int threads);
  * of your choice. The same call gives the same bits every time, so the order of the additions must
  * not depend on which block ends first. When `v` and `w` are multiples of 16, nearly all loads are
  * 16 bytes wide; it is right for any double pointers. Many blocks share 2¹⁸ terms or more. It may
- * keep scratch memory between calls. */
+ * keep scratch memory between calls.
+ * At n = 2²², its estimated speed is at least 25% of the solution's. */
 void dot_fast(const double *v, const double *w, size_t n, double *result);
 
 #ifdef __cplusplus

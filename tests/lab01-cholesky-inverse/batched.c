@@ -56,3 +56,7 @@ Test(batched, not_positive_definite) {
         {SIZES(9, 7), SOME_FAIL}, {SIZES(31, 9), SOME_FAIL}, {SIZES(32, 2), SOME_FAIL},
         {SIZES(7, 131), SOME_FAIL}, {SIZES(6, 100003), SOME_FAIL, .gpu_only = true});
 }
+
+Test(batched, rule_speed) {
+    TRY(spd_inverse_batched, {SIZES(16, 16384), .timed = true});
+}

@@ -62,3 +62,7 @@ Test(fast, in_place) {
 Test(fast, rule_any_length, .description = "more numbers than 32 bits can count") {
     TRY(complex_multiply, {.n = VAST}, {.n = VAST, .shifts = {1, 0, 0}});
 }
+
+Test(fast, rule_speed) {
+    TRY(complex_multiply, {.n = 1 << 22, .timed = true});
+}

@@ -46,3 +46,7 @@ Test(fast, rule_any_length, .description = "more elements than 32 bits can count
     TRY(vector_apply_fast, {.op = VECTOR_SUB, .n = VAST},
         {.op = VECTOR_SUB, .n = VAST, .shifts = {1, 2, 3}});
 }
+
+Test(fast, rule_speed) {
+    TRY(vector_apply_fast, {.op = VECTOR_ADD, .n = 1 << 23, .timed = true});
+}

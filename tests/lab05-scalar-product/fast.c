@@ -61,3 +61,7 @@ Test(fast, misaligned_pointers) {
 Test(fast, rule_any_length, .description = "more terms than 32 bits can count") {
     TRY(dot_fast, {.n = VAST});
 }
+
+Test(fast, rule_speed) {
+    TRY(dot_fast, {.n = 1 << 22, .timed = true});
+}

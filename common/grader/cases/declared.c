@@ -48,6 +48,16 @@ static void *copy_of(const void *bytes, size_t count) {
     return memcpy(scratch_array(count, 1), bytes, count);
 }
 
+/* A timed case is large, and its values need only look random. */
+static void fill_input(const Element *element, char *values, size_t count) {
+    enum { TIMED_PERIOD = 100003 };
+    size_t drawn = trial.pass == PASS_TIMED && count > TIMED_PERIOD ? TIMED_PERIOD : count;
+    fill_randomly(element, values, drawn);
+    for (size_t done = drawn; done < count; done += drawn)
+        memcpy(values + done * element->bytes, values,
+               (drawn < count - done ? drawn : count - done) * element->bytes);
+}
+
 static void make_arguments(void) {
     parameter_count = declaration->describe(case_seen, parameters);
     argument_count = 0;
@@ -61,7 +71,7 @@ static void make_arguments(void) {
         void *values =
             p->role & IS_RESULT ? case_seen + p->offset : scratch_array(bytes_of(argument), 1);
         if (p->role & IS_INPUT)
-            fill_randomly(&argument->expected.element, values, bytes_of(argument) / p->bytes);
+            fill_input(&argument->expected.element, values, bytes_of(argument) / p->bytes);
         argument->expected.values = values;
         point(case_seen, argument, values);
     }
@@ -80,7 +90,9 @@ static void place_arguments(void *call, const CaseOptions *options) {
         if (p->role & IS_RESULT)
             continue;
         if (p->role & IS_INPUT)
-            argument->given = copy_of(argument->expected.values, bytes_of(argument));
+            argument->given = trial.pass == PASS_TIMED
+                                  ? (void *)argument->expected.values
+                                  : copy_of(argument->expected.values, bytes_of(argument));
         if (options->in_place && argument == first_with_role(IS_OUTPUT))
             continue;
         size_t shift = p->role & ON_HOST ? 0 : (size_t)options->shifts[argument - arguments];
@@ -256,6 +268,8 @@ static void try_case(size_t index) {
 
 static Pass first_pass(size_t index) {
     const char *x = cases + index * declaration->case_bytes;
+    if (((const CaseOptions *)x)->timed)
+        return PASS_TIMED;
     Parameter all[MAX_PARAMETERS + 1];
     for (size_t i = declaration->describe(x, all); i-- > 0;)
         if (all[i].role && is_vast(parameter_length(&all[i])))

@@ -2,6 +2,7 @@
 
 #include "cases/bus.h"
 #include "cases/calls.h"
+#include "cases/timing.h"
 #include "cases/trial.h"
 #include "not_started.h"
 
@@ -50,8 +51,10 @@ static void on_launch(const SimLaunch *launch) {
     *APPEND(seen.launches, seen.launch_count) = *launch;
     this_launch = (SimWatch){0};
     trial.try.steps += launch->steps;
+    if (trial.pass == PASS_TIMED && launch->estimate)
+        note_timed_launch(launch);
     /* A container's kernel, which only fills it, computes nothing. */
-    if (is_ordinary_pass() && launch->uses_cub_or_thrust &&
+    if ((is_ordinary_pass() || trial.pass == PASS_TIMED) && launch->uses_cub_or_thrust &&
         launch->counts.global_load_bytes + launch->counts.flops + launch->counts.atomics > 0)
         add_failure(COST_ALL, "it uses CUB or Thrust; in this task your own code does the work",
                     NULL);
@@ -83,6 +86,7 @@ static void on_print(const char *text, size_t length) {
 void start_observing(void) {
     sim_observe((SimObserver){.finding = on_finding,
                               .launched = on_launch,
+                              .scheduled = note_timed_span,
                               .library_called = on_library_call,
                               .assertion_failed = on_assertion,
                               .printed = on_print,

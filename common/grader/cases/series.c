@@ -7,6 +7,7 @@
 #include "cases/calls.h"
 #include "cases/compare.h"
 #include "cases/observe.h"
+#include "cases/timing.h"
 #include "cases/tracing.h"
 
 #include <cuda_runtime_api.h>
@@ -51,6 +52,8 @@ void call_begins(const char *format, ...) {
                                    .most_steps = LAUNCH_LIMIT});
     fail_call(trial.failing_call);
     session_restart_limits();
+    if (trial.pass == PASS_TIMED)
+        timing_begins();
     try->is_in_call = true;
 }
 
@@ -60,12 +63,16 @@ void call_ends(void) {
     has_returned = true;
     if (trial.pass == PASS_SAMPLED)
         check_reach();
+    if (trial.pass == PASS_TIMED)
+        record_timing(
+            status == cudaSuccess && launch_status == cudaSuccess ? NULL : trial.try.last_finding);
     if (status != cudaSuccess && is_ordinary_pass())
         add_failure(COST_RESULT,
                     must_format("a kernel failed with %s (%s)", cudaGetErrorName(status),
                                 cudaGetErrorString(status)),
                     NULL);
-    if (status != cudaSuccess || trial.pass == PASS_SAMPLED || trial.pass == PASS_FAILING)
+    if (status != cudaSuccess || trial.pass == PASS_SAMPLED || trial.pass == PASS_FAILING ||
+        trial.pass == PASS_TIMED)
         abandon_session((Ending){.kind = ENDED_BY_GRADER});
     /* The simulator has a finding for each such error; a GPU has only the status. */
     if (launch_status != cudaSuccess && !backend_is_simulator())
@@ -119,14 +126,18 @@ static void judge_ending(const Ending *ending) {
         sim_host_faulted(ending->address, &ending->trace);
     if (trial.pass == PASS_FAILING)
         judge_failed_call(ending);
+    if (trial.pass == PASS_TIMED)
+        record_timing(trial.try.last_finding[0] ? trial.try.last_finding : describe_ending(ending));
     if (!is_ordinary_pass() || ending->kind == ENDED_BY_GRADER)
         return;
     add_failure(COST_RESULT, describe_ending(ending), NULL);
     trial.is_hopeless |= ending->kind >= ENDED_RUNNING;
 }
 
+/* A speed must not depend on the seed. */
 static void seed_values(void) {
-    trial.random = (Random){strtoull(text_field(trial.orders, "seed"), NULL, 10)};
+    trial.random = (Random){
+        trial.pass == PASS_TIMED ? 0 : strtoull(text_field(trial.orders, "seed"), NULL, 10)};
     trial.random.state = random_next(&trial.random) + trial.case_number;
     trial.random.state = random_next(&trial.random) + trial.pass;
 }
@@ -141,6 +152,8 @@ static bool try_once(const Series *series, size_t first_number, size_t index, Pa
     volatile bool is_alive = false;
     if (sigsetjmp(session_escape, 1) == 0) {
         start_task(pass == PASS_UNOPTIMISED ? text_field(trial.orders, "unoptimised") : NULL);
+        if (pass == PASS_TIMED)
+            sim_set_estimating(SIM_ESTIMATES_SAMPLED);
         series->try_case(index);
         check_who_computed();
         is_alive = true;
@@ -158,6 +171,8 @@ static bool try_once(const Series *series, size_t first_number, size_t index, Pa
     }
     release_buffers(is_alive);
     release_scratch();
+    if (pass == PASS_TIMED)
+        sim_set_estimating(SIM_ESTIMATES_OFF);
     return is_alive;
 }
 
@@ -243,7 +258,7 @@ static void debug_case(const Series *series, size_t first_number) {
 static void try_all(const Series *series, size_t first_number, Tried *tried) {
     for (size_t i = 0; i < series->count && !trial.is_hopeless; i++) {
         Pass pass = series->first_pass(i);
-        if (pass == PASS_SAMPLED && backend_is_simulator()) {
+        if ((pass == PASS_SAMPLED || pass == PASS_TIMED) && backend_is_simulator()) {
             stop_task();
             try_and_record(series, first_number, i, pass);
         } else if (pass == PASS_FIRST || (pass == PASS_AGAIN && !backend_is_simulator())) {

@@ -10,7 +10,7 @@ typedef struct {
     /* Places the arrays, calls the task between call_begins() and call_ends(), and compares. It is
      * left by a jump if the task's process ends. */
     void (*try_case)(size_t index);
-    /* PASS_FIRST or PASS_SAMPLED; PASS_AGAIN for a case that only a GPU is quick enough for. */
+    /* PASS_FIRST, PASS_SAMPLED or PASS_TIMED; PASS_AGAIN if only a GPU is quick enough. */
     Pass (*first_pass)(size_t index);
 } Series;
 

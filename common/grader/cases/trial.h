@@ -15,6 +15,7 @@ typedef enum {
     PASS_IDLE,        /* the device does nothing, which must show */
     PASS_SPOILT,      /* its arithmetic gives NaN, which must show */
     PASS_FAILING,     /* an allocation or a copy fails */
+    PASS_TIMED,       /* for its estimate alone, in place of all the others */
 } Pass;
 
 /* What a task's contract allows and asks for. */

@@ -9,8 +9,8 @@ static char *test_name(const json_t *verdict) {
 
 static json_t *gradescope_test(const json_t *verdict) {
     json_t *extra = json_object();
-    static const char *const KEPT[] = {"lab",       "task",     "file", "state",
-                                       "challenge", "findings", "flag", "gpu"};
+    static const char *const KEPT[] = {"lab",      "task", "file", "state", "challenge",
+                                       "findings", "flag", "gpu",  "speed", "estimated_us"};
     for (size_t i = 0; i < COUNT_OF(KEPT); i++)
         json_object_set(extra, KEPT[i], json_object_get(verdict, KEPT[i]));
     return json_pack(
@@ -28,10 +28,16 @@ static void write_results(FILE *out, const Choices *choices, const json_t *verdi
     json_t *extra = json_pack(
         "{s:o, s:s, s:o, s:s}", "max_score", json_points(sum_of(verdicts, "points")), "backend",
         choices->gpu ? "gpu" : "sim", "source", json_text(choices->source), "seed", choices->seed);
-    json_dumpf(json_pack("{s:o, s:s, s:s, s:o, s:o}", "score",
-                         json_points(sum_of(verdicts, "score")), "output", describe_run(choices),
-                         "output_format", "text", "tests", tests, "extra_data", extra),
-               out, JSON_INDENT(2) | POINTS_PRECISION);
+    json_t *results = json_pack(
+        "{s:o, s:s, s:s, s:o, s:o}", "score", json_points(sum_of(verdicts, "score")), "output",
+        describe_run(choices), "output_format", "text", "tests", tests, "extra_data", extra);
+    size_t index = 0;
+    json_t *verdict = NULL;
+    json_array_foreach (verdicts, index, verdict)
+        if (json_object_get(verdict, "speed"))
+            add_to_leaderboard(results, text_field(verdict, "task"), text_field(verdict, "state"),
+                               real_field(verdict, "speed"));
+    json_dumpf(results, out, JSON_INDENT(2) | POINTS_PRECISION);
     fputc('\n', out);
 }
 

@@ -114,10 +114,12 @@ static void print_variable(FILE *out, const char *name, const char *value) {
     fputs(quote, out);
 }
 
-static void print_command(FILE *out, const char *start, const TaskEntry *task) {
+static void print_command(FILE *out, const char *start, const TaskEntry *task, bool has_seed) {
     const char *number = task->lab_name + strlen("lab");
-    fprintf(out, "%s LAB=%.*s TASK=%s SEED=%s", start, (int)strcspn(number, "-"), number,
-            task->listed.stem, task->choices.seed);
+    fprintf(out, "%s LAB=%.*s TASK=%s", start, (int)strcspn(number, "-"), number,
+            task->listed.stem);
+    if (has_seed)
+        print_variable(out, "SEED", task->choices.seed);
     if (strcmp(task->choices.source, "labs") != 0)
         print_variable(out, "SRC", task->choices.source);
     if (*task->choices.nvcc_flags)
@@ -126,13 +128,17 @@ static void print_command(FILE *out, const char *start, const TaskEntry *task) {
 }
 
 void print_repeat_command(FILE *out, const TaskEntry *task) {
-    print_command(out, "To repeat it alone: make debug", task);
+    print_command(out, "To repeat it alone: make debug", task, true);
 }
 
 /* A C file has no kernel to show. */
 void print_trace_command(FILE *out, const TaskEntry *task) {
     if (!matches(task->listed.name, "\\.c$", NULL))
-        print_command(out, "To see its threads at work: make trace", task);
+        print_command(out, "To see its threads at work: make trace", task, true);
+}
+
+void print_profile_command(FILE *out, const TaskEntry *task) {
+    print_command(out, "To see what holds it back: make profile", task, false);
 }
 
 /* A TODO's text runs on through the following lines of its comment. */

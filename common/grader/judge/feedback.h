@@ -13,6 +13,7 @@ void print_output(FILE *out, const json_t *record);
 void print_shares(FILE *out, const LabTask *task, const Outcome *outcome);
 void print_repeat_command(FILE *out, const TaskEntry *task);
 void print_trace_command(FILE *out, const TaskEntry *task);
+void print_profile_command(FILE *out, const TaskEntry *task);
 
 /* Where a newcomer should begin, as "file:line: TODO 1: ...". */
 char *first_todo(const TaskEntry *task, int marker_line);

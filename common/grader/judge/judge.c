@@ -12,6 +12,16 @@ bool has_passed(const json_t *verdict) {
     return has_state(verdict, STATE_PASSED) && !field_is(verdict, "gpu", "failed");
 }
 
+void add_to_leaderboard(json_t *results, const char *task, const char *state, double speed) {
+    if (!json_object_get(results, "leaderboard"))
+        json_object_set_new(results, "leaderboard", json_array());
+    bool counts = state && strcmp(state, STATE_PASSED) == 0;
+    json_array_append_new(json_object_get(results, "leaderboard"),
+                          json_pack("{s:o, s:o}", "name",
+                                    json_sprintf("%s: estimated speed, %% of the solution's", task),
+                                    "value", json_points(counts ? speed : 0)));
+}
+
 double sum_of(const json_t *verdicts, const char *key) {
     double sum = 0;
     for (size_t i = 0; i < json_array_size(verdicts); i++)

@@ -6,9 +6,9 @@
  *   challenges                the lab's challenges, by stem
  *   headline, feedback        one line, and all that there is to say
  *   findings                  each with kind, file, line and summary
- *   flag                      why an instructor should look, if so
- *   gpu                       "passed" or "failed", if the cases ran on one
- *   includes                  the lab's other task files that this one includes
+ *   estimated_us, speed       of its timed cases, and that as a share of the solution's, in per
+ * cent flag                      why an instructor should look, if so gpu "passed" or "failed", if
+ * the cases ran on one includes                  the lab's other task files that this one includes
  *   debug                     what `make debug` runs; see records.h
  *
  * These functions show verdicts, to a student working on one lab and to whoever grades. */
@@ -35,6 +35,9 @@ typedef struct {
 
 bool has_state(const json_t *verdict, const char *state);
 bool has_passed(const json_t *verdict);
+
+/* Adds to Gradescope's results the speed of a task that has one. Only a pass gets above 0. */
+void add_to_leaderboard(json_t *results, const char *task, const char *state, double speed);
 double sum_of(const json_t *verdicts, const char *key);
 char *describe_run(const Choices *choices);
 void note_hold_ups(json_t *verdicts);

@@ -40,6 +40,16 @@ static bool add_failure(Outcome *outcome, json_t *failure) {
     return cost == COST_RESULT;
 }
 
+static void add_timing(Outcome *outcome, json_t *timed) {
+    outcome->estimated_us += real_field(timed, "us");
+    if (real_field(timed, "us") >= real_field(outcome->slowest, "us"))
+        outcome->slowest = timed;
+    if (json_object_get(timed, "fault"))
+        outcome->cut_short = timed;
+    if (json_is_true(json_object_get(timed, "moves_little")))
+        outcome->moving_little = timed;
+}
+
 /* `context` is the record of the call that was being checked, or else of the test's start. */
 static json_t *failed_assertion(const json_t *assertion, const json_t *context) {
     json_t *failure =
@@ -79,6 +89,8 @@ Outcome outcome_of(const json_t *records) {
             outcome.advice = smaller(outcome.advice, record);
         } else if (strcmp(event, "printed") == 0) {
             outcome.printed = smaller(outcome.printed, record);
+        } else if (strcmp(event, "timed") == 0) {
+            add_timing(&outcome, record);
         } else if (strcmp(event, "marker") == 0) {
             outcome.marker = record;
         } else if (strcmp(event, "hopeless") == 0) {
@@ -101,6 +113,11 @@ bool has_right_results(const Outcome *outcome) {
     return are_all_right(outcome, SHARE_PLAIN) && are_all_right(outcome, SHARE_AWKWARD);
 }
 
+static bool keeps_rules(const Outcome *outcome) {
+    return has_right_results(outcome) && !outcome->failures[COST_RULE] &&
+           are_all_right(outcome, SHARE_RULES);
+}
+
 /* Wrong results can hide a finding or a missed rule, so those shares wait until there are none. */
 double part_earned(const Outcome *outcome, Share share) {
     if (outcome->failures[COST_ALL])
@@ -109,12 +126,11 @@ double part_earned(const Outcome *outcome, Share share) {
         return has_right_results(outcome) && !outcome->failures[COST_CLEAN] &&
                json_array_size(outcome->findings) == 0;
     if (share == SHARE_RULES)
-        return has_right_results(outcome) && !outcome->failures[COST_RULE] &&
-               are_all_right(outcome, SHARE_RULES);
+        return keeps_rules(outcome) ? 1 - outcome->shortfall : 0;
     return outcome->tests[share] ? (double)outcome->right[share] / outcome->tests[share]
                                  : has_right_results(outcome);
 }
 
 bool is_faultless(const Outcome *outcome) {
-    return part_earned(outcome, SHARE_CLEAN) == 1 && part_earned(outcome, SHARE_RULES) == 1;
+    return part_earned(outcome, SHARE_CLEAN) == 1 && keeps_rules(outcome);
 }

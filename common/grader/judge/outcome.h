@@ -11,6 +11,10 @@ typedef struct {
     json_t *findings; /* distinct, simplest first, and without `unsupported` */
     json_t *advice, *printed, *marker, *unsupported;
     json_t *first_case;
+    json_t *slowest;                   /* of the timed cases */
+    json_t *cut_short, *moving_little; /* one of them, if any */
+    double estimated_us;               /* of them all */
+    double shortfall; /* the part of the rules' share that its speed does not earn */
 } Outcome;
 
 Outcome outcome_of(const json_t *records);

@@ -3,6 +3,7 @@
 #include "builds.h"
 #include "feedback.h"
 #include "run.h"
+#include "speed.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -86,7 +87,10 @@ static void judge_by(const Judgement *judgement, const Outcome *outcome) {
         judge_wrong(judgement, outcome);
     } else {
         print_output(judgement->feedback, outcome->printed);
-        decide(judgement, STATE_PASSED, judgement->task->listed.points, "");
+        decide(judgement, STATE_PASSED,
+               outcome->shortfall > 0 ? score_of(&judgement->task->listed, outcome)
+                                      : judgement->task->listed.points,
+               "");
         choose_debug_case(judgement, outcome->first_case);
     }
 }
@@ -170,9 +174,11 @@ static void judge(const Judgement *judgement) {
         return;
     }
     Outcome outcome = outcome_of(run_suite(task, "sim"));
+    apply_speed_terms(&task->listed, &outcome);
     judge_by(judgement, &outcome);
     if (has_state(judgement->verdict, STATE_NOT_STARTED))
         return;
+    report_speed(judgement->verdict, out, task, &outcome);
     if (task->choices.gpu)
         judge_on_gpu(judgement);
     const char *warnings = compiler_messages(task, "sim");

@@ -89,10 +89,12 @@ static CallState symm(Call *call, enum CBLAS_SIDE side, const void *alpha, Matri
     const void *other = reads_scaled(call, b, scale);
     const void *symmetric = reads_scaled(call, a, other ? scale : 0);
     void *result = call_writes(call, c, keep != 0);
-    if (is_good(call) && other)
+    if (!call_computes(call, 2.0 * (double)(c.rows * c.columns) * (double)a.rows, 0))
+        return call_end(call);
+    if (other)
         BLAS(call, symm, CblasColMajor, side, uplo_of(a), (int)c.rows, (int)c.columns, scale,
              symmetric, (int)a.stride, other, (int)b.stride, keep, result, (int)c.stride);
-    else if (is_good(call))
+    else
         call_rescales(call, c, result, keep);
     return call_end(call);
 }
@@ -102,10 +104,12 @@ static CallState syrk(Call *call, const void *alpha, Factor a, int k, const void
     double keep = read_scalar(call, "beta", beta);
     const void *values = reads_scaled(call, a.stored, scale);
     void *result = call_writes(call, c, keep != 0);
-    if (is_good(call) && values)
+    if (!call_computes(call, (double)(c.rows * c.rows) * k, 0))
+        return call_end(call);
+    if (values)
         BLAS(call, syrk, CblasColMajor, uplo_of(c), a.transpose, (int)c.rows, k, scale, values,
              (int)a.stored.stride, keep, result, (int)c.stride);
-    else if (is_good(call))
+    else
         call_rescales(call, c, result, keep);
     return call_end(call);
 }
@@ -114,11 +118,13 @@ static CallState trsm(Call *call, enum CBLAS_SIDE side, const void *alpha, Facto
     double scale = read_scalar(call, "alpha", alpha);
     const void *values = reads_scaled(call, a.stored, b.rows > 0 && b.columns > 0 ? scale : 0);
     void *result = call_writes(call, b, scale != 0);
-    if (is_good(call) && values)
+    if (!call_computes(call, (double)(b.rows * b.columns) * (double)a.stored.rows, a.stored.rows))
+        return call_end(call);
+    if (values)
         BLAS(call, trsm, CblasColMajor, side, uplo_of(a.stored), a.transpose, diag_of(a.stored),
              (int)b.rows, (int)b.columns, scale, values, (int)a.stored.stride, result,
              (int)b.stride);
-    else if (is_good(call))
+    else
         call_rescales(call, b, result, 0);
     return call_end(call);
 }

@@ -3,7 +3,6 @@
 
 #include "base/alloc.h"
 #include "machine/arithmetic.h"
-#include "timing/timeline.h"
 
 #include <stdlib.h>
 
@@ -61,7 +60,9 @@ CallState multiply(Call *call, Product p) {
     void *right = reads_scaled(call, p.b.stored, scale);
     call->element_bytes = type_bytes(p.output);
     void *result = start_result(call, p, keep);
-    if (!is_good(call))
+    Call of_inputs = {.state = call->state, .element_bytes = type_bytes(p.input)};
+    if (!call_computes(&of_inputs, 2.0 * (double)(p.c.rows * p.c.columns) * (double)columns_of(p.a),
+                       0))
         return call_end(call);
     left = widened(left, p.a.stored, p.input);
     right = widened(right, p.b.stored, p.input);
@@ -73,8 +74,6 @@ CallState multiply(Call *call, Product p) {
              (int)p.b.stored.stride, keep, sums, (int)p.c.stride);
     else
         call_rescales(&wide, p.c, sums, keep);
-    timeline_count_flops(2.0 * (double)p.c.rows * (double)p.c.columns * (double)columns_of(p.a),
-                         type_bytes(p.input));
     if (is_half(p.input)) {
         free(left);
         free(right);

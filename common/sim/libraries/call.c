@@ -83,7 +83,7 @@ static Run column_run(const Call *call, Matrix matrix, int64_t column) {
 }
 
 static void require_written(const Call *call, Matrix matrix, Span span) {
-    for (int64_t column = 0; span.tags && column < matrix.columns; column++) {
+    for (int64_t column = 0; span.tags && !only_estimates() && column < matrix.columns; column++) {
         Run run = column_run(call, matrix, column);
         for (size_t at = run.offset; at < run.offset + run.bytes; at++) {
             if (span.tags[at] == TAG_DEFINED)
@@ -105,7 +105,8 @@ void *call_reads(Call *call, Matrix matrix) {
     for (int64_t column = 0; span.bytes && column < matrix.columns; column++) {
         Run run = column_run(call, matrix, column);
         timeline_count_bytes(run.bytes);
-        work_claims(span.region, (uintptr_t)matrix.pointer + run.offset, run.bytes, CLAIM_READ);
+        if (!only_estimates())
+            work_claims(span.region, (uintptr_t)matrix.pointer + run.offset, run.bytes, CLAIM_READ);
     }
     require_written(call, matrix, span);
     if (span.bytes && call->input_count < MAX_ARRAYS)
@@ -208,11 +209,21 @@ void call_needs_workspace(Call *call, const void *pointer, int64_t given_bytes,
     }
 }
 
+bool call_computes(const Call *call, double flops, int64_t rows_in_turn) {
+    if (is_good(call)) {
+        timeline_count_flops(flops, call->element_bytes);
+        timeline_count_rows_in_turn(rows_in_turn);
+    }
+    return is_good(call) && !only_estimates();
+}
+
 static void mark_written(Call *call, Matrix result) {
     Span span = matrix_span(call, result);
     for (int64_t column = 0; span.bytes && column < result.columns; column++) {
         Run run = column_run(call, result, column);
         timeline_count_bytes(run.bytes);
+        if (only_estimates())
+            continue;
         work_claims(span.region, (uintptr_t)result.pointer + run.offset, run.bytes, CLAIM_WRITE);
         if (span.tags)
             memset(span.tags + run.offset, TAG_DEFINED, run.bytes);

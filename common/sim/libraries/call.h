@@ -115,6 +115,10 @@ const void *const *call_batch(Call *call, const void *pointers, int count);
 void call_needs_workspace(Call *call, const void *pointer, int64_t given_bytes,
                           size_t needed_bytes);
 
+/* Counts a good call's work for its estimate, and says whether the routine is to run: a sample has
+ * no use for its results. `rows_in_turn` are those that must each wait for the one before. */
+bool call_computes(const Call *call, double flops, int64_t rows_in_turn);
+
 /* Marks the results as written. */
 CallState call_end(Call *call);
 

@@ -96,10 +96,11 @@ static CallState overwrite_triangle(Call *call, bool inverts, Matrix a, const in
         return call->state;
     void *values = call_writes(call, a, true);
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
-    if (is_good(call) && inverts)
-        *info = LAPACK(call, potri, side_letter(a), (int)a.rows, values, (int)a.stride);
+    if (call_computes(call, (inverts ? 2 : 1) * pow((double)a.rows, 3) / 3, 2 * a.rows))
+        *info = inverts ? LAPACK(call, potri, side_letter(a), (int)a.rows, values, (int)a.stride)
+                        : factor(call, a, values);
     else if (is_good(call))
-        *info = factor(call, a, values);
+        *info = 0;
     return call_end(call);
 }
 
@@ -108,9 +109,11 @@ static CallState solve(Call *call, Matrix a, Matrix b, const int *device_info) {
     const void *factored = call_reads(call, a);
     void *values = call_writes(call, b, true);
     int *info = call_fills(call, "devInfo", device_info, sizeof *info);
-    if (is_good(call))
+    if (call_computes(call, 2.0 * (double)(a.rows * a.rows) * (double)b.columns, 2 * a.rows))
         *info = LAPACK(call, potrs, side_letter(a), (int)a.rows, (int)b.columns, factored,
                        (int)a.stride, values, (int)b.stride);
+    else if (is_good(call))
+        *info = 0;
     return call_end(call);
 }
 

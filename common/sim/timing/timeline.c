@@ -110,6 +110,12 @@ void timeline_count_flops(double flops, size_t element_bytes) {
     library.computing_us += flops / peak / 1e3;
 }
 
+/* A step of a factorisation or a substitution takes about two trips to L2. */
+void timeline_count_rows_in_turn(int64_t rows) {
+    if (library.queue)
+        library.computing_us += (double)rows * 2 * sim_card()->l2_latency / sim_card()->clock_mhz;
+}
+
 void timeline_end_call(void) {
     if (library.queue && library.bytes > 0) {
         double us = fmax(library.bytes / sim_card()->dram_gbs / 1e3, library.computing_us);

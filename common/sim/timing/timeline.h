@@ -15,6 +15,7 @@ void timeline_add_copy(Queue *queue, const char *name, SimSpanKind kind, double 
 void timeline_begin_library_call(Queue *queue, const char *name);
 void timeline_count_bytes(size_t bytes);
 void timeline_count_flops(double flops, size_t element_bytes);
+void timeline_count_rows_in_turn(int64_t rows);
 void timeline_end_call(void);
 
 /* A graph's work is asked for in one call. */

@@ -1,6 +1,5 @@
 /* One large inverse, and many small ones. The error is the residual, ‖A·X·p − p‖ / ‖p‖ for a random
  * vector p, in double. */
-#include "backend.h"
 #include "bench.h"
 #include "library_check.h"
 #include "peers.h"
@@ -16,6 +15,8 @@
 #pragma weak invert_by_potri
 #pragma weak invert_by_matinv
 #pragma weak invert_by_trsm
+
+enum { FEW = 64 };
 
 static size_t n, count;
 static float *matrices, *a, *inverse;
@@ -38,11 +39,11 @@ static void fill_positive_definite(float *matrix) {
 static Work prepare(size_t size, size_t how_many) {
     n = size;
     count = how_many;
-    size_t all = count * n * n;
-    matrices = new_on_host(all, sizeof *matrices);
-    for (size_t i = 0; i < count; i++)
+    size_t all = count * n * n, different = is_estimating() && count > FEW ? FEW : count;
+    matrices = new_on_host(different * n * n, sizeof *matrices);
+    for (size_t i = 0; i < different; i++)
         fill_positive_definite(matrices + i * n * n);
-    a = new_input(matrices, all, all, sizeof *a);
+    a = new_input(matrices, different * n * n, all, sizeof *a);
     inverse = new_output(all, sizeof *inverse);
     info = new_output(count, sizeof *info);
     peers_are_prepared = false;
@@ -58,7 +59,7 @@ static Work prepare_one(size_t size) {
 }
 
 static Work prepare_many(size_t size) {
-    return prepare(size, backend_is_simulator() ? 64 : 100000);
+    return prepare(size, is_small_run() ? FEW : 100000);
 }
 
 static double residual(void) {

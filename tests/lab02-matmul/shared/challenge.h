@@ -23,3 +23,7 @@ Test(challenge, misaligned_pointers) {
 Test(challenge, values_far_apart) {
     TRY(CHALLENGE, {SIZES(9, 20, 12), .variant = true, .note = "on values from 1e-12 to 1e12"});
 }
+
+Test(challenge, rule_speed) {
+    TRY(CHALLENGE, {SIZES(2048, 2048, 2048), .timed = true});
+}

@@ -1,6 +1,5 @@
 /* Scalar products by length, and the ways to finish one by the number of blocks. The terms are
  * positive, and the error is relative to their sum in long double. */
-#include "backend.h"
 #include "bench.h"
 #include "peers.h"
 #include "scalar_product.h"
@@ -52,7 +51,7 @@ static Work prepare_length(size_t size) {
 }
 
 static Work prepare_blocks(size_t size) {
-    Work work = prepare_length(backend_is_simulator() ? 1 << 14 : 1 << 22);
+    Work work = prepare_length(is_small_run() ? 1 << 14 : 1 << 22);
     blocks = (int)size;
     return work;
 }

@@ -149,10 +149,10 @@ Test(plots, points_lie_where_the_axes_say) {
     expect_mark("roofline", 1, log2(100 * 16) / 16, log10(5 / 0.01) / 3); /* from 0.01 to 10 */
 }
 
-Test(plots, need_a_run_on_a_gpu) {
+Test(plots, need_a_run) {
     Outcome refused = make_plots();
     EXPECT_FAILURE(refused);
-    EXPECT_SAYS(refused, "which 'make bench' writes on a GPU");
+    EXPECT_SAYS(refused, "which 'make bench' writes");
 }
 
 Test(plots, a_benchmark_goes_without_if_gnuplot_cannot_be_had) {

@@ -50,7 +50,7 @@ Test(command, a_failed_step_costs_no_other) {
     edited_solution(SCALE, "s/^    CUDA_CHECK_LAUNCH.*/    abort();/");
     student_file("lab04-vector-calculator/fast.cu", "not CUDA\n");
     const char *work = edited_solution("lab04-vector-calculator/elementwise.cu", "s/= 256/= 128/");
-    Outcome table = make("bench SRC=%s LAB=04", work);
+    Outcome table = make("bench SRC=%s LAB=04 ARGS=--quick", work);
     EXPECT_FAILURE(table);
     EXPECT_SAYS(table, "fast.cu does not compile");
     EXPECT_SAYS(table, "vector_scale did not finish (Aborted)");
@@ -67,7 +67,7 @@ Test(command, a_size_can_be_chosen_within_limits) {
 
     Outcome large = make("%s1e9", command);
     EXPECT_FAILURE(large);
-    EXPECT_SAYS(large, "its n is at most 262144");
+    EXPECT_SAYS(large, "its n is at most 268435456");
     Outcome word = make("%sbig", command);
     EXPECT_FAILURE(word);
     EXPECT_SAYS(word, "SIZE");

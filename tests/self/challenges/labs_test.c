@@ -1,6 +1,8 @@
 /* Each lab's challenges, as handed out and as solved, under `make check` and `make bench`. */
 #include "workbook.h"
 
+#include <stdlib.h>
+
 static void expect_skeleton(const char *lab, const char *file) {
     Outcome copies = shell("cmp labs/%s/%s tests/%s/skeleton/%s", lab, file, lab, file);
     EXPECT_STATUS(copies, 0);
@@ -14,22 +16,32 @@ static void expect_solution(const char *lab, const char *file) {
     Outcome graded = make("check SRC=solutions LAB=%s TASK=%s", lab, file);
     EXPECT_STATUS(graded, 0);
     EXPECT_SAYS(graded, "passed");
+    const char *speed = strstr(graded.output, "Speed: ");
+    cr_assert(speed, "%s", graded.output);
+    cr_expect_float_eq(strtod(speed + strlen("Speed: "), NULL), 100, 5,
+                       "the solution's time in labs/%s/tasks.txt is stale: run make retime", lab);
     EXPECT_SILENT_ON(graded, "warning");
 }
 
-/* Every function in the task list, other than a device function, must have a row that is right. */
+/* Every function in the task list, other than a device function, must have a row that is right,
+ * and an estimate. */
 static void expect_benchmark(const char *lab) {
-    Outcome table = make("bench SRC=solutions LAB=%s", lab);
+    Outcome table = make("bench SRC=solutions LAB=%s ARGS=--quick", lab);
     EXPECT_STATUS(table, 0);
     EXPECT_SAYS(table, "No GPU is in use");
+    EXPECT_SAYS(table, "  recorded\n");
+    EXPECT_SILENT_ON(table, "no time is recorded");
+    Outcome estimated = shell("grep ,estimated, %s/build/report/bench/bench.csv", scratch());
     Outcome right = shell("grep ,right, %s/build/report/bench/bench.csv", scratch());
     char *functions = shell(". common/make/files.sh && listed %s make | "
                             "grep -v cuh/ | sed -n 's,^function:.*/,,p'",
                             lab)
                           .output;
     cr_assert_str_not_empty(functions);
-    for (char *name = NULL; (name = strtok_r(functions, "\n", &functions));)
+    for (char *name = NULL; (name = strtok_r(functions, "\n", &functions));) {
         EXPECT_SAYS(right, formatted("\"%s\"", name));
+        EXPECT_SAYS(estimated, formatted("\"%s\"", name));
+    }
 }
 
 static void try_lab(const char *lab) {
