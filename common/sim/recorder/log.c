@@ -10,7 +10,7 @@ enum { BANK_ROW_BYTES = 128 };
 
 static FILE *file;
 static size_t written;
-static Table known_places, array_numbers;
+static Table known_places, known_patterns, array_numbers;
 
 bool log_is_wanted(void) {
     const char *path = file ? NULL : getenv("SIM_TRACE");
@@ -50,17 +50,49 @@ int log_place(PlaceId id) {
     return (int)id;
 }
 
+int log_pattern(const Access *access) {
+    uint64_t first = access->offsets.at[first_lane(access->lanes)],
+             key = hash_mix(0, access->lanes);
+    FOR_EACH_LANE (lane, access->lanes)
+        key = hash_mix(key, access->offsets.at[lane] - first);
+    if (!table_get(&known_patterns, key)) {
+        table_put(&known_patterns, key, known_patterns.count + 1);
+        json_t *offsets = json_array();
+        FOR_EACH_LANE (lane, access->lanes)
+            json_array_append_new(offsets,
+                                  json_integer((json_int_t)(access->offsets.at[lane] - first)));
+        log_value(json_pack("{s:s, s:i, s:I, s:o}", "is", "pattern", "id",
+                            (int)known_patterns.count, "lanes", (json_int_t)access->lanes,
+                            "offsets", offsets));
+    }
+    return (int)table_get(&known_patterns, key);
+}
+
 static json_t *triple(Dim shape) {
     return json_pack("[III]", (json_int_t)shape.x, (json_int_t)shape.y, (json_int_t)shape.z);
+}
+
+static json_t *possible_sizes(const Launch *launch) {
+    json_t *sizes = json_array();
+    Slots parameters = launch->request.kernel->parameters;
+    for (const Slot *slot = parameters.items; slot < parameters.items + parameters.count; slot++) {
+        uint64_t value = 0;
+        if (slot->size <= sizeof value)
+            memcpy(&value, launch->arguments.bytes + slot->offset, slot->size);
+        if (value > 1 && value <= INT32_MAX)
+            json_array_append_new(sizes, json_integer((json_int_t)value));
+    }
+    return sizes;
 }
 
 void log_launch(const Launch *launch, uint64_t number) {
     const LaunchRequest *request = &launch->request;
     table_clear(&array_numbers);
-    log_value(json_pack("{s:s, s:I, s:o, s:o, s:o, s:o, s:i}", "is", "launch", "number",
+    log_value(json_pack("{s:s, s:I, s:o, s:o, s:o, s:o, s:i, s:o}", "is", "launch", "number",
                         (json_int_t)number, "kernel", log_text(request->name), "symbol",
                         log_text(request->kernel->name), "grid", triple(request->grid), "block",
-                        triple(request->block), "place", log_place(request->kernel->place)));
+                        triple(request->block), "place", log_place(request->kernel->place), "sizes",
+                        possible_sizes(launch)));
 }
 
 static const char *space_name(const Region *region) {

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { ALL_BYTES = 1200000, BLOCK_BYTES = 300000 };
+enum { ALL_BYTES = 1300000, BLOCK_BYTES = 300000 };
 enum { MOST_LAUNCHES = 24, MOST_OF_A_KERNEL = 8, MOST_BLOCKS = 256, MOST_FINDINGS = 24 };
 enum { MOST_MARKS = 1500, MARKS_OF_A_LAUNCH = 1024, MARKS_OUTSIDE = 32 };
 enum { WIDEST_ACCESS = 32, UNWRITTEN = 256 };
@@ -59,7 +59,7 @@ bool record_launch_began(const Launch *launch) {
     bool is_due = earlier < MOST_OF_A_KERNEL && !is_library_kernel(launch);
     now.shows_blocks = is_chosen("SIM_TRACE_LAUNCH", ++launch_count, is_due) &&
                        log_bytes() < ALL_BYTES && enter_launch(MOST_LAUNCHES);
-    now.last_byte = (log_bytes() + ALL_BYTES) / 2;
+    now.last_byte = (log_bytes() + 2 * (size_t)ALL_BYTES) / 3; /* a third is left for later */
     return true;
 }
 
@@ -101,34 +101,22 @@ static RecordedBlock *record_of(const Block *block) {
     return record->is_cut ? NULL : record;
 }
 
-static void log_for(RecordedBlock *record, json_t *value) {
-    size_t before = log_bytes();
-    log_value(value);
-    record->bytes += log_bytes() - before;
-}
-
 void record_barrier(const Cursor *cursor) {
     RecordedBlock *record = record_of(cursor->warp->block);
     if (!record)
         return;
+    size_t before = log_bytes();
     json_t *barrier = event_in(cursor->warp->block, "barrier");
     json_object_set_new(barrier, "place", json_integer(log_place(cursor_place(cursor))));
-    log_for(record, barrier);
+    log_value(barrier);
+    record->bytes += log_bytes() - before;
 }
 
-static json_t *offsets_of(const Access *access) {
-    uint64_t offsets[WARP_SIZE];
-    unsigned count = 0;
-    bool is_even = true;
-    FOR_EACH_LANE (lane, access->lanes) {
-        offsets[count] = access->offsets.at[lane];
-        is_even &= count < 2 || offsets[count] - offsets[count - 1] == offsets[1] - offsets[0];
-        count++;
-    }
-    json_t *list = json_array();
-    for (unsigned i = 0; i < count && (i < 2 || !is_even); i++)
-        json_array_append_new(list, json_integer((json_int_t)offsets[i]));
-    return list;
+static bool repeats_earlier_lane(const Access *access, unsigned lane) {
+    FOR_EACH_LANE (earlier, access->lanes & (lane_bit(lane) - 1))
+        if (access->offsets.at[earlier] == access->offsets.at[lane])
+            return true;
+    return false;
 }
 
 /* NULL if the log has it all. */
@@ -141,6 +129,8 @@ static json_t *news_in(const Access *access, int array, Table *contents) {
     size_t length = 0;
     bool has_news = false;
     FOR_EACH_LANE (lane, access->lanes) {
+        if (repeats_earlier_lane(access, lane))
+            continue;
         for (unsigned i = 0; i < access->size; i++) {
             uint64_t at = access->offsets.at[lane] + i, key = hash_mix(at, (uint64_t)array << 48);
             unsigned byte = region->tags[at] == TAG_DEFINED ? region->bytes[at] : UNWRITTEN;
@@ -164,11 +154,13 @@ void record_access(const Cursor *cursor, const Access *access) {
     if (!record)
         return;
     int array = log_array(cursor, access->region);
-    log_for(record, json_pack("[IiiiiiIoio*]", (json_int_t)cursor->warp->block->number,
-                              (int)cursor->warp->index, log_place(cursor_place(cursor)), array,
-                              (int)access->kind, (int)access->size, (json_int_t)access->lanes,
-                              offsets_of(access), (int)cost_of_access(access),
-                              news_in(access, array, &record->contents)));
+    size_t before = log_bytes();
+    log_value(json_pack(
+        "[IiiiiiIiio*]", (json_int_t)cursor->warp->block->number, (int)cursor->warp->index,
+        log_place(cursor_place(cursor)), array, (int)access->kind, (int)access->size,
+        (json_int_t)access->offsets.at[first_lane(access->lanes)], log_pattern(access),
+        (int)cost_of_access(access), news_in(access, array, &record->contents)));
+    record->bytes += log_bytes() - before;
 }
 
 /* NULL past the limits, which leave most room to the blocks that are shown. */

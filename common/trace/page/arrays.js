@@ -108,8 +108,9 @@ function captionOf({ shape, isPart }) {
     const elements = Math.floor(shape.count / shape.parts.length);
     const extents = shape.inner.length ? [Math.ceil(elements / volume(shape.inner)), ...shape.inner].join(" × ") : counted(elements, "element");
     const members = shape.parts.length > 1 ? `, each {${shape.parts.map(({ label }) => label).join(" ")}}` : "";
+    const origin = shape.array.made ? `, allocated on line ${lineOf(shape.array.made)}` : "";
     const mayHaveRows = shape.isLoose && !shape.array.declared && elements > 3 && (shape.inner.length > 0 || view.array === shape.id);
-    return html("figcaption", { class: "aside" }, html("b", {}, shape.name), ` ${extents}${members}${isPart ? ", in part" : ""}`, mayHaveRows ? rowLengthField(shape) : "");
+    return html("figcaption", { class: "aside" }, html("b", {}, shape.name), ` ${extents}${members}${origin}${isPart ? ", in part" : ""}`, mayHaveRows ? rowLengthField(shape) : "");
 }
 
 /** @param {ArrayWindow} shown @param {number} size */
@@ -168,8 +169,11 @@ function fittingSize(windows, width, height) {
 
 function showArrays() {
     const requests = chosenRequests(), width = byId("arrays").clientWidth;
-    const windows = shapesOf(chosenLaunch()).map((shape) => windowOn(shape, requests));
-    const spaces = ["global", "constant", "host", "shared"].map((space) => windows.filter(({ shape }) => shape.array.space === space)).filter((here) => here.length);
+    const rank = (/** @type {Shape} */ { array }) => array.pointers[0]?.[0] ?? Number.MAX_SAFE_INTEGER;
+    const windows = [...shapesOf(chosenLaunch())].sort((a, b) => rank(a) - rank(b)).map((shape) => windowOn(shape, requests));
+    const faulty = [...chosenLaunch().blocks.values()].flatMap((block) => block.steps).flatMap((step) => step.marks)[0];
+    const order = new Set([chosenLaunch().arrays[faulty?.array]?.space, "global", "constant", "host", "shared"]);
+    const spaces = [...order].map((space) => windows.filter(({ shape }) => shape.array.space === space)).filter((here) => here.length);
     const height = Math.max(640, innerHeight - 300);
     const sharesOf = (/** @type {number[]} */ needs) => needs.map((need) => need / needs.reduce((sum, each) => sum + each));
     const stacked = sharesOf(spaces.map((here) => heightAt(here, 5, Math.max(width, 600)))).map((share, i) => fittingSize(spaces[i], width, height * share));
@@ -192,6 +196,8 @@ function showLegend() {
     byId("legend").replaceChildren(...keys.filter(([, , isDue]) => isDue).map(([bits, text]) => {
         const drawing = new Drawing();
         drawing.cell(1, 1, 14, bits);
-        return html("span", {}, drawing.finish(16, 16), text);
+        const hasSpots = bits === IS_FAULTY && document.querySelector(".picture .spot");
+        if (hasSpots) drawing.cell(20, 4, CROSSED_SIZE - 1, bits);
+        return html("span", {}, drawing.finish(hasSpots ? 30 : 16, 16), text);
     }));
 }

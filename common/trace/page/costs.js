@@ -16,9 +16,7 @@ function wordsOf(request, shape) {
 
 /** @param {WarpRequest} request */
 function bytesUsed(request) {
-    const offsets = new Set();
-    forEachLane(request, (_, offset) => offsets.add(offset));
-    return offsets.size * request.size;
+    return distinctOffsets(request).length * request.size;
 }
 
 /** How many times dearer it is than it might be. Of equals, one in global memory has more to show.

@@ -34,13 +34,13 @@ function choiceButton(attributes, choice, ...children) {
 /** What has happened to a cell, a bit each. */
 const [IS_READ, IS_WRITTEN, IS_NEAR, IS_WASTED, IS_FAULTY, IS_OUTSIDE, IS_CURSOR] = [1, 2, 4, 8, 16, 32, 64];
 const ACCESS_BITS = [IS_READ, IS_WRITTEN, IS_READ | IS_WRITTEN];
-const LABELLED_SIZE = 26;
+const [CROSSED_SIZE, LABELLED_SIZE] = [9, 26];
 
 /** Squares and lines, gathered into one path for each class. */
 class Drawing {
     constructor() {
         /** @type {Record<string, string>} bottom first */
-        this.paths = { idle: "", near: "", read: "", write: "", wasted: "", group: "", outside: "", halo: "", cross: "", cursor: "" };
+        this.paths = { idle: "", near: "", read: "", write: "", wasted: "", group: "", outside: "", spot: "", halo: "", cross: "", cursor: "" };
         /** @type {Element[]} */
         this.texts = [];
     }
@@ -64,7 +64,8 @@ class Drawing {
         const corner = size >= LABELLED_SIZE ? size * 0.45 : size;
         if (both) this.paths.write += `M${x + size} ${y + size}h${-corner}l${corner} ${-corner}z`;
         if (bits & IS_WASTED) this.paths.wasted += `M${x} ${y + size}l${size} ${-size}`;
-        if (bits & IS_FAULTY) {
+        if (bits & IS_FAULTY && size < CROSSED_SIZE) this.box("spot", x, y, size);
+        else if (bits & IS_FAULTY) {
             const arm = label ? 8 : size - 4, cross = `M${x + 2} ${y + 2}l${arm} ${arm}m0 ${-arm}l${-arm} ${arm}`;
             this.paths.halo += cross;
             this.paths.cross += cross;

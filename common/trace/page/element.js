@@ -41,6 +41,7 @@ function touchItems(block, shape) {
 
 function showElement() {
     const launch = chosenLaunch(), shape = shapesOf(launch)[view.array];
+    byId("element").className = shape ? "chosen" : "";
     if (!shape) return byId("element").replaceChildren(html("h2", {}, "Who touched it?"), html("p", { class: "aside" }, "Choose an element of an array."));
     const isShared = shape.array.space === "shared", blocks = isShared ? [chosenBlock()] : [...launch.blocks.values()];
     const marks = blocks.flatMap((block) => block.steps).flatMap((step) => step.marks)

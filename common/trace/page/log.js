@@ -9,6 +9,7 @@
  * @property {number} bytes
  * @property {number} alignment  of its first byte, within a row of banks
  * @property {number} pitch
+ * @property {[number, number][]} pointers  the arguments that point into it
  * @property {NumberType} type  as PTX reads it
  * @property {string} [name]
  * @property {number} [made]
@@ -26,7 +27,8 @@
  * @property {number} access
  * @property {number} size
  * @property {number} lanes
- * @property {number[]} offsets
+ * @property {number} first  the offset of its first lane
+ * @property {number[]} offsets  of each lane, from there
  * @property {number} cost
  * @property {string} [bytes]
  *
@@ -57,6 +59,7 @@
  * @property {Dim} grid
  * @property {Dim} block
  * @property {number} place
+ * @property {number[]} sizes
  * @property {LoggedArray[]} arrays
  * @property {Map<number, Block>} blocks
  * @property {boolean} hasMoreMarks
@@ -76,6 +79,8 @@ const LOG = JSON.parse(document.getElementById("log")?.textContent ?? "");
 
 /** @type {Map<number, Place>} */
 const PLACES = new Map();
+/** @type {{lanes: number, offsets: number[]}[]} */
+const PATTERNS = [];
 /** @type {Launch[]} */
 const LAUNCHES = [];
 /** @type {Finding[]} */
@@ -100,10 +105,10 @@ function blockNumbered(number, isRecorded = false) {
     return block;
 }
 
-/** @param {[number, number, number, number, number, number, number, number[], number, string?]} fields */
-function addRequest([number, warp, place, array, access, size, lanes, offsets, cost, bytes]) {
-    const { steps, requests } = blockNumbered(number);
-    const request = { order: requests.length, step: steps.length - 1, warp, place, array, access, size, lanes, offsets, cost, bytes };
+/** @param {[number, number, number, number, number, number, number, number, number, string?]} fields */
+function addRequest([number, warp, place, array, access, size, first, pattern, cost, bytes]) {
+    const { steps, requests } = blockNumbered(number), { lanes, offsets } = PATTERNS[pattern];
+    const request = { order: requests.length, step: steps.length - 1, warp, place, array, access, size, lanes, first, offsets, cost, bytes };
     requests.push(request);
     lastOf(steps).requests.push(request);
 }
@@ -126,6 +131,7 @@ function readLog() {
     for (const event of LOG.events) {
         if (Array.isArray(event)) addRequest(/** @type {any} */ (event));
         else if (event.is === "place") PLACES.set(event.id, event);
+        else if (event.is === "pattern") PATTERNS[event.id] = event;
         else if (event.is === "call") call = event.text;
         else if (event.is === "launch") LAUNCHES.push({ ...event, call, arrays: [], blocks: new Map(), hasMoreMarks: false });
         else if (event.is === "array") lastOf(LAUNCHES).arrays.push(event);
@@ -150,13 +156,20 @@ function lineOf(place) {
     return PLACES.get(place)?.line ?? 0;
 }
 
-/** @param {WarpRequest} request @param {(thread: number, offset: number, index: number) => void} visit */
-function forEachLane({ warp, lanes, offsets }, visit) {
-    for (let lane = 0, index = 0; lane < WARP_SIZE; lane++) {
-        if (!((lanes >>> lane) & 1)) continue;
-        const offset = index < offsets.length ? offsets[index] : offsets[0] + index * (offsets[1] - offsets[0]);
-        visit(warp * WARP_SIZE + lane, offset, index++);
-    }
+/** @param {WarpRequest} request @param {(thread: number, offset: number) => void} visit */
+function forEachLane({ warp, lanes, first, offsets }, visit) {
+    for (let lane = 0, index = 0; lane < WARP_SIZE; lane++)
+        if ((lanes >>> lane) & 1) visit(warp * WARP_SIZE + lane, first + offsets[index++]);
+}
+
+/** @type {Map<number[], number[]>} */
+const DISTINCT_OFFSETS = new Map();
+
+/** @param {WarpRequest} request */
+function distinctOffsets({ offsets }) {
+    const distinct = DISTINCT_OFFSETS.get(offsets) ?? [...new Set(offsets)];
+    DISTINCT_OFFSETS.set(offsets, distinct);
+    return distinct;
 }
 
 /** @param {number[]} extents */

@@ -82,7 +82,7 @@ function showFindings() {
 function showAll() {
     const focus = document.activeElement?.id;
     const scrolled = [...document.querySelectorAll(".picture")].map(({ id, scrollLeft }) => ({ id, scrollLeft })), { scrollX, scrollY } = window;
-    for (const show of [showHeading, showControls, showSource, showThreads, showLegend, showArrays, showElement, showCosts]) show();
+    for (const show of [showHeading, showControls, showSource, showThreads, showArrays, showLegend, showElement, showCosts]) show();
     for (const { id, scrollLeft } of scrolled) if (scrollLeft) document.getElementById(id)?.scrollTo(scrollLeft, 0);
     if (focus) (document.getElementById(focus) ?? byId("thread-grid")).focus({ preventScroll: true });
     window.scrollTo(scrollX, scrollY);

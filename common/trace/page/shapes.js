@@ -16,12 +16,15 @@
 
 const MOST_PARTS = 8;
 
-/** The row length by which most neighbouring threads, or else rounds of a loop, lie apart.
+/** The row length by which most neighbouring threads, or else rounds of a loop, lie apart. In a
+ * flat launch an array has rows only if its size is the product of two arguments.
  * @param {Launch} launch @param {number} id @param {number} elementBytes @param {number} count */
 function guessRowLength(launch, id, elementBytes, count) {
     const [width, height] = launch.block;
     const [block] = launch.blocks.values();
-    if (!block || (height === 1 && launch.grid[1] === 1)) return 0;
+    const { sizes } = launch, isFlat = height === 1 && launch.grid[1] === 1;
+    const factors = sizes.includes(count) ? [] : sizes.filter((size) => sizes.includes(count / size));
+    if (!block || (isFlat && factors.length === 0)) return 0;
     /** @type {Map<number, number[]>} the offsets of each thread's first two accesses on each line */
     const seen = new Map();
     for (const request of block.requests.filter(({ array }) => array === id))
@@ -36,11 +39,11 @@ function guessRowLength(launch, id, elementBytes, count) {
         const right = ((key % 2048) + 1) % width ? seen.get(key + 1)?.[0] : undefined;
         [seen.get(key + width)?.[0], right, second].forEach((other, rank) => {
             const stride = Math.abs((other ?? first) - first) / elementBytes;
-            if (Number.isInteger(stride) && stride > 1 && stride < count && count % stride === 0)
+            if (Number.isInteger(stride) && stride > 1 && stride < count && (isFlat ? factors.includes(stride) : count % stride === 0))
                 votes.set(stride, (votes.get(stride) ?? 0) + (rank < 2 ? 8 : 1));
         });
     }
-    return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+    return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? lastOf(factors) ?? 0;
 }
 
 /** @param {Shape} shape @param {number[]} inner */
@@ -53,14 +56,17 @@ function setRows(shape, inner) {
 
 /** @param {Launch} launch @param {LoggedArray} array @param {number} id @returns {Shape} */
 function shapeOf(launch, array, id) {
-    const { bytes, numbers } = array.element ?? { bytes: array.type.bytes, numbers: [array.type] };
+    // Shared memory is often declared as bytes, and then used as something else.
+    const isRaw = array.element?.bytes === 1 && array.type.bytes > 1 && (array.space === "shared" || array.type.kind === "real");
+    const { element, extents } = isRaw ? { element: undefined, extents: undefined } : array;
+    const { bytes, numbers } = element ?? { bytes: array.type.bytes, numbers: [array.type] };
     const isEven = numbers.length <= MOST_PARTS && numbers.length > 0 && numbers.every((number, i) =>
         number.bytes * numbers.length === bytes && (number.offset ?? 0) === i * number.bytes);
     const parts = isEven ? numbers : [{ bytes, kind: "struct" }];
     const start = array.start ?? 0;
     const count = Math.ceil((array.bytes - start) / parts[0].bytes);
-    const name = array.name ?? (array.made ? `allocated on line ${lineOf(array.made)}` : `array ${id + 1}`);
-    const declared = array.pitch % bytes === 0 && array.pitch ? [array.pitch / bytes] : (array.extents ?? []).slice(1);
+    const name = array.name ?? `array${id + 1}`;
+    const declared = array.pitch % bytes === 0 && array.pitch ? [array.pitch / bytes] : (extents ?? []).slice(1);
     const isLoose = declared.length === 0 && count > parts.length;
     const guess = isLoose && !(array.declared && array.extents?.length) ? guessRowLength(launch, id, bytes, count / parts.length) : 0;
     const shape = { id, array, name, start, cellBytes: parts[0].bytes, parts, count, inner: [], columns: 1, isLoose, isGuessed: guess > 0 };
@@ -120,7 +126,8 @@ function contentsOf(block, shape, done) {
     for (const request of block.requests) {
         const { bytes, size, order, access } = request;
         if (request.array !== shape.id || !bytes) continue;
-        forEachLane(request, (_, offset, index) => {
+        distinctOffsets(request).forEach((own, index) => {
+            const offset = request.first + own;
             for (let i = 0; i < size; i++)
                 if (order < done || !contents.has(offset + i))
                     contents.set(offset + i, order < done || access === READ ? bytes.slice(2 * (index * size + i), 2 * (index * size + i + 1)) : "");

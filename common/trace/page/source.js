@@ -29,6 +29,7 @@ function tagsOf(requests, marks, place) {
     });
     const faults = marks.flatMap(({ place: own, other }) => {
         if (!other) return own === place ? ["stray access"] : [];
+        if (own === other[2]) return own === place ? ["threads race on this line"] : [];
         return own === place || other[2] === place ? [`races with line ${lineOf(own === place ? other[2] : own)}`] : [];
     });
     return [...tags, ...[...new Set(faults)].map((fault) => html("span", { class: "tag fault" }, `✕ ${fault}`))];

@@ -1,4 +1,4 @@
-/* A launch for each thing that a trace must show; scenes.js looks at them. Some are wrong on
+/* A launch for each thing that a trace must show; page_test.c looks at them. Some are wrong on
  * purpose. This comment must stay text: </script><!-- <img src=x onerror="document.title='run'"> */
 #include <stdlib.h>
 
@@ -54,6 +54,16 @@ __global__ void overrun(int *many) {
     many[i + (i == MANY - 1 || i == 40000 ? MANY - i : 0)] = 1;
 }
 
+__global__ void row_sums(const float *matrix, float *sums, int rows, int columns) {
+    extern __shared__ char raw[];
+    double *own = (double *)raw + threadIdx.x;
+    *own = 0;
+    for (int column = 0; column < columns; column++)
+        *own += matrix[threadIdx.x * columns + column];
+    __syncthreads();
+    sums[threadIdx.x] = ((double *)raw)[rows - 1 - threadIdx.x];
+}
+
 /* Every request has scattered addresses and new values, which cost the page most. */
 __global__ void scatter(unsigned *many, int rounds) {
     unsigned own = (blockIdx.x * blockDim.x + threadIdx.x) * 40503U % MANY;
@@ -78,6 +88,8 @@ int main(int argc, char **argv) {
     members<<<1, 3>>>(zeros<Complex>(3), Vector{3, zeros<double>(3)});
     race<<<1, 64>>>(zeros<int>(64));
     overrun<<<MANY / 64, 64>>>(zeros<int>(MANY));
+    row_sums<<<1, ROWS, ROWS * sizeof(double)>>>(zeros<float>(ROWS * COLUMNS), zeros<float>(ROWS),
+                                                 ROWS, COLUMNS);
     unsigned *many = zeros<unsigned>(MANY);
     for (int i = 0; i < 12; i++)
         scatter<<<8, 256>>>(many, 200);
