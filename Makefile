@@ -6,6 +6,7 @@ include common/make/course.mk
 include common/make/handouts.mk
 include common/make/learner.mk
 include common/trace/command.mk
+include common/profile/command.mk
 
 .DEFAULT_GOAL := help
 .PHONY: help $(LAB_COMMANDS) check cases run debug submit test speed calibrate doctor clean

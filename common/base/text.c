@@ -82,6 +82,24 @@ char *printable(const char *text) {
     return line;
 }
 
+char *escaped(const char *text, int is_plain(int), const char *format) {
+    char *result = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&result, &size);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        fprintf(out, is_plain(*at) ? "%c" : format, *at);
+    fclose(out);
+    return result;
+}
+
+static int is_not_markup(int byte) {
+    return !strchr("<>&\"'", byte);
+}
+
+char *html(const char *text) {
+    return escaped(text, is_not_markup, "&#%d;");
+}
+
 json_t *json_text(const char *text) {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     locale_t before = uselocale(utf8);

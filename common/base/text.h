@@ -25,6 +25,10 @@ bool matches(const char *text, const char *pattern, Strings *groups);
 /* One printable line of valid UTF-8. */
 char *printable(const char *text);
 
+/* Writes each byte that `is_plain` refuses by the format, which takes its number. */
+char *escaped(const char *text, int is_plain(int), const char *format);
+char *html(const char *text);
+
 /* A JSON string of text that may hold any bytes. Control characters and bad UTF-8 become '?'. */
 json_t *json_text(const char *text);
 

@@ -107,7 +107,6 @@ void apply_corrections(Class *class);
 void write_gradebook(const Class *class);
 void print_summary(const Class *class);
 char *class_page(const Class *class);
-char *html(const char *text);
 
 /* gradescope.c */
 void write_gradescope_results(const Settings *settings, const Student *student, const char *path);

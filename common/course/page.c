@@ -11,24 +11,6 @@
 
 enum { BANDS = 11, MAX_FINDINGS_SHOWN = 12 };
 
-/* Writes each byte that `is_plain` refuses by the format, which takes its number. */
-static char *escaped(const char *text, int is_plain(int), const char *format) {
-    Bytes result = {0};
-    FILE *out = open_memstream(&result.data, &result.size);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
-        fprintf(out, is_plain(*at) ? "%c" : format, *at);
-    fclose(out);
-    return result.data;
-}
-
-static int is_not_markup(int byte) {
-    return !strchr("<>&\"'", byte);
-}
-
-char *html(const char *text) {
-    return escaped(text, is_not_markup, "&#%d;");
-}
-
 static char *link_to(const Student *student) {
     return must_format("<a href=\"feedback/%s.txt\">%s</a>",
                        escaped(student->file_name, isalnum, "%%%02X"), html(student->name));

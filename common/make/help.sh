@@ -29,6 +29,7 @@ Other commands:
   make handouts                   build the handouts: build/handouts/html/index.html
   make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
   make trace LAB=02 TASK=tiled    a page that shows that case, or FILE=any.cu, thread by thread
+  make profile LAB=02 TASK=tiled  what bounds its speed, or that of FILE=any.cu, and what to try
   make cases LAB=02 TASK=tiled    one task's Criterion suite (ARGS=--list, or --filter PATTERN)
   make submit LAB=02              show the score and pack the graded files
   make bench LAB=02               time the tasks beside NVIDIA's libraries; table, CSV and plots
@@ -44,6 +45,7 @@ For instructors (handouts/guide/course.md):
   make release TO=folder                          the students' copy, without solutions
   make new-lab NAME=name                          start another lab
   make calibrate CARD=name                        measure this GPU, for estimates on any machine
+  make retime                                     time the solutions that set a challenge's speed
   make speed                                      time the simulator beside Oclgrind
 
 Variables, given after the command:

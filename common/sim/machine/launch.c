@@ -154,6 +154,16 @@ static void handle_quiet_round(Grid *grid) {
         report_deadlock(grid);
 }
 
+/* What all launches may take while a sample is allowed instead: some seconds' worth. */
+static double steps_left = 60e6;
+
+static void weigh_sampling(const Grid *grid) {
+    uint64_t finished = grid->started - grid->resident_count;
+    double times_more = finished > 0 ? (double)grid->total / (double)finished : 1;
+    if ((double)grid->launch->steps * times_more > steps_left)
+        ask_for_sample();
+}
+
 static void run_grid(Grid *grid) {
     Launch *launch = grid->launch;
     bool is_sample = settings()->schedule.samples;
@@ -169,6 +179,8 @@ static void run_grid(Grid *grid) {
         unsigned turns = run_round(grid);
         if (launch->fault)
             break;
+        if (settings()->may_ask_for_sample)
+            weigh_sampling(grid);
         if (turns == 1U << TURN_WAITING && launch->changes == changes) {
             handle_quiet_round(grid);
             continue;
@@ -248,6 +260,7 @@ Fault launch_run(const LaunchRequest *request) {
                  .capacity = (uint64_t)MULTIPROCESSORS * (each ? each : 1),
                  .total = volume(request->grid)};
     run_grid(&grid);
+    steps_left -= (double)launch.steps;
     progress_launch_ended();
     if (launch.is_debugged)
         debugger_launch_ended();

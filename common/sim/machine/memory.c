@@ -144,6 +144,8 @@ static void place_on_host(Region *region, uint8_t *host) {
 
 Region *region_create(RegionKind kind, uint64_t size, void *host) {
     uint64_t room = memory_limit() - (counts_towards_limit(kind) ? in_use : 0);
+    if (size > room && settings()->may_ask_for_sample && counts_towards_limit(kind))
+        ask_for_sample();
     if (size > room || next_address + size >= DEVICE_END - 4 * (uint64_t)DEVICE_MARGIN)
         return NULL;
     in_use += counts_towards_limit(kind) ? size : 0;

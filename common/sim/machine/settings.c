@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 static uint64_t number_from_environment(const char *name, uint64_t otherwise) {
@@ -38,11 +39,18 @@ Settings *settings(void) {
         current.step_limit = number_from_environment("SIM_STEP_LIMIT", 200000000);
         const char *profile = getenv("SIM_PROFILE");
         current.profile_path = profile && profile[0] ? profile : NULL;
-        current.estimating = is_chosen("SIM_SAMPLE") ? SIM_ESTIMATES_SAMPLED
-                             : current.profile_path  ? SIM_ESTIMATES_ON
-                                                     : SIM_ESTIMATES_OFF;
+        const char *sample = getenv("SIM_SAMPLE");
+        current.may_ask_for_sample = sample && strcmp(sample, "if-needed") == 0;
+        current.estimating = !current.may_ask_for_sample && is_chosen("SIM_SAMPLE")
+                                 ? SIM_ESTIMATES_SAMPLED
+                             : current.profile_path ? SIM_ESTIMATES_ON
+                                                    : SIM_ESTIMATES_OFF;
     }
     return &current;
+}
+
+void ask_for_sample(void) {
+    _exit(EX_TEMPFAIL);
 }
 
 /* A multiprocessor has four parts, each with whole warps, and hands out registers by eights. */

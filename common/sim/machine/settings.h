@@ -27,6 +27,7 @@ typedef struct {
     SimObserver observer;
     SimSchedule schedule;
     SimEstimating estimating;
+    bool may_ask_for_sample; /* SIM_SAMPLE=if-needed */
     bool has_remote_host;
     const SimHost *host; /* while a call of another process's is served */
 } Settings;
@@ -37,6 +38,9 @@ Settings *settings(void);
 static inline bool only_estimates(void) {
     return settings()->estimating == SIM_ESTIMATES_SAMPLED;
 }
+
+/* Ends a run that is too large, with the status on which `make profile` starts it again sampled. */
+_Noreturn void ask_for_sample(void);
 
 /* How many threads that need so many registers each, and how many blocks, one multiprocessor holds
  * at a time. */
