@@ -89,7 +89,7 @@ function labelsOf({ shape, threads }, size) {
             return all.length > 1 ? `×${all.length}` : all.map((thread) => indexText(thread, chosenLaunch().block).replace(/[()]/g, "")).join();
         };
     const contents = size >= LABELLED_SIZE ? contentsOf(chosenBlock(), shape, requestsDone()) : new Map();
-    return (cell) => valueText(contents, shape, cell, 3);
+    return (cell) => valueText(contents, shape, cell, size < 36 ? 2 : 3);
 }
 
 /** @param {Shape} shape */

@@ -61,7 +61,7 @@ class Drawing {
     cell(x, y, size, bits, label = "") {
         const both = (bits & IS_READ) !== 0 && (bits & IS_WRITTEN) !== 0;
         this.box(bits & IS_OUTSIDE ? "outside" : bits & IS_READ ? "read" : bits & IS_WRITTEN ? "write" : bits & IS_NEAR ? "near" : "idle", x, y, size);
-        const corner = size >= LABELLED_SIZE ? size * 0.45 : size;
+        const corner = size >= LABELLED_SIZE ? size * 0.35 : size;
         if (both) this.paths.write += `M${x + size} ${y + size}h${-corner}l${corner} ${-corner}z`;
         if (bits & IS_WASTED) this.paths.wasted += `M${x} ${y + size}l${size} ${-size}`;
         if (bits & IS_FAULTY && size < CROSSED_SIZE) this.box("spot", x, y, size);
@@ -72,8 +72,8 @@ class Drawing {
         }
         if (bits & IS_CURSOR) for (const name of ["halo", "cursor"]) this.box(name, x, y, size);
         if (!label) return;
-        const text = this.text(`value ${both ? "on-both" : bits & IS_WRITTEN ? "on-dark" : ""}`, x + size / 2, y + size / 2, label);
-        if (label.length * 6.6 > size) text.setAttribute("style", `font-size: ${(1.75 * size) / label.length}px`);
+        const text = this.text(`value ${bits & IS_WRITTEN && !both ? "on-dark" : ""}`, x + size / 2, y + size / 2, label);
+        if (label.length * 7.5 > size) text.setAttribute("style", `font-size: ${(1.6 * size) / label.length}px`);
     }
 
     /** @param {number} width @param {number} height */
@@ -128,7 +128,7 @@ function outlineGroup({ group, size, rowLength }, drawing, cell, x, y) {
 }
 
 /** @param {Grid} grid @param {KeyboardEvent} event */
-function moveInGrid({ cursor, first, rowLength, bits, pick }, event) {
+function moveInGrid({ id, cursor, first, rowLength, bits, pick }, event) {
     /** @type {Record<string, number | undefined>} */
     const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -rowLength, ArrowDown: rowLength, Enter: 0 };
     const move = moves[event.key];
@@ -137,6 +137,7 @@ function moveInGrid({ cursor, first, rowLength, bits, pick }, event) {
     event.preventDefault();
     const cell = cursor === undefined ? first : cursor + move;
     if (bits(cell) !== undefined) pick(cell);
+    byId(id).querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** @param {Grid} grid */

@@ -44,8 +44,9 @@ function showElement() {
     byId("element").className = shape ? "chosen" : "";
     if (!shape) return byId("element").replaceChildren(html("h2", {}, "Who touched it?"), html("p", { class: "aside" }, "Choose an element of an array."));
     const isShared = shape.array.space === "shared", blocks = isShared ? [chosenBlock()] : [...launch.blocks.values()];
-    const marks = blocks.flatMap((block) => block.steps).flatMap((step) => step.marks)
+    const here = blocks.flatMap((block) => block.steps).flatMap((step) => step.marks)
         .filter(({ array, offset }) => array === shape.id && cellAt(shape, offset) === view.cell);
+    const marks = [...new Map(here.map((mark) => [JSON.stringify(mark), mark])).values()]; // a wide access races once a word
     const items = [...marks.slice(0, 4).map((mark) => () => markItem(mark)), ...blocks.flatMap((block) => touchItems(block, shape))];
     const offset = shape.start + view.cell * shape.cellBytes, isInside = view.cell >= 0 && view.cell < shape.count;
     const value = valueText(contentsOf(chosenBlock(), shape, requestsDone()), shape, view.cell, shape.cellBytes > 4 ? 15 : 7);

@@ -158,7 +158,8 @@ function valueText(contents, shape, cell, digits) {
     const bits = BigInt(`0x${hex}`);
     if (type.kind === "real" || type.kind === "bfloat") {
         const value = realOf(bits, type);
-        return String(Number.isInteger(value) && Math.abs(value) < 1e5 ? value : Number(value.toPrecision(digits)));
+        const whole = Math.abs(value) < 1e5 ? Math.trunc(Math.abs(value)).toString().length : 0;
+        return String(Number(value.toPrecision(Math.max(digits, whole))));
     }
     return type.kind === "bits" ? `0x${bits.toString(16)}` : String(type.kind === "signed" ? BigInt.asIntN(8 * type.bytes, bits) : bits);
 }
