@@ -22,12 +22,14 @@ enum { PERIOD_IN_PAGES = 1 << 16 };
 static bool step_is_on_host;
 static Method step_method;
 static Random numbers;
-static void **host_arrays, **device_arrays;
-static size_t host_count, device_count, host_bytes;
+static void **host_arrays, **device_arrays, **pinned_arrays;
+static size_t host_count, device_count, pinned_count, host_bytes;
 static const void **partly_drawn;
 static size_t partly_drawn_count;
 
 void start_arrays(bool on_host, Method method, uint64_t seed) {
+    while (pinned_count > 0)
+        CUDA_CHECK(cudaHostUnregister(pinned_arrays[--pinned_count]));
     while (host_count > 0)
         free(host_arrays[--host_count]);
     while (device_count > 0)
@@ -99,6 +101,11 @@ void *new_array(bool on_host, const void *values, size_t period, size_t count, s
         CUDA_CHECK(cudaMemcpy(array + done * size, array, least(done, count - done) * size,
                               cudaMemcpyDefault));
     return array;
+}
+
+void pin_array(void *array, size_t bytes) {
+    CUDA_CHECK(cudaHostRegister(array, bytes, cudaHostRegisterMapped));
+    *APPEND(pinned_arrays, pinned_count) = array;
 }
 
 void *new_output(size_t count, size_t size) {

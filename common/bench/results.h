@@ -79,6 +79,9 @@ void start_arrays(bool on_host, Method method, uint64_t seed);
 /* As new_input(), or without `values` as new_output(), whatever the step wants. */
 void *new_array(bool on_host, const void *values, size_t period, size_t count, size_t size);
 
+/* For one of those on the host, for as long as it lasts. */
+void pin_array(void *array, size_t bytes);
+
 static inline size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }

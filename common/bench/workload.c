@@ -62,6 +62,8 @@ Work prepare_workload(Workload workload, size_t size, void *(*case_of)(size_t si
         a->given = *(char **)a->given =
             new_array(a->role & ON_HOST, a->role & IS_INPUT ? a->seen : NULL, a->period, a->count,
                       a->element.bytes);
+        if (a->role & IS_PINNED)
+            pin_array(a->given, a->count * a->element.bytes);
         work.bytes += (double)(a->count * a->element.bytes) *
                       (a->role & IS_INPUT && a->role & IS_OUTPUT ? 2 : 1);
     }

@@ -26,6 +26,7 @@ enum { MAX_PARAMETERS = 12 };
     const char *name;             /* of the function, if not as it is called here */               \
     bool does_arithmetic;         /* every real output takes some, which kernels must do */        \
     bool may_call_libraries;      /* cuBLAS and cuSOLVER */                                        \
+    bool follows_streams;         /* `rules` asks about the order and the time of the work */      \
     bool may_download;            /* the host may steer by values that it reads back */
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -37,7 +38,7 @@ typedef struct {
     TASK_OPTIONS(void)
 } TaskOptions;
 
-enum { IS_INPUT = 1, IS_OUTPUT = 2, ON_HOST = 4, IS_RESULT = 8 };
+enum { IS_INPUT = 1, IS_OUTPUT = 2, ON_HOST = 4, IS_RESULT = 8, IS_PINNED = 16 };
 
 typedef struct {
     const char *name, *type;
@@ -145,6 +146,7 @@ void try_declared(const Declaration *declared, const void *table, size_t count);
     static inline size_t describe_##Name(const void *x_, Parameter *all_) {                        \
         const Name *given_ = x_;                                                                   \
         Parameter *next_ = all_;                                                                   \
+        __attribute__((unused)) int variant = given_->variant;                                     \
         EACH(AS, A_SPACE, LOCAL, __VA_ARGS__)                                                      \
         EACH(AS, A_SPACE, ENTRY, __VA_ARGS__)                                                      \
         IF_VOID(returned, , (*next_++ = (Parameter){ENTRY_START(returned, result), .role = IS_RESULT});) \

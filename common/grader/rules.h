@@ -53,6 +53,24 @@ void require_coalescing(void);
 /** Global accesses must be coalesced, and nearly all of them `width` bytes a lane. */
 void require_wide_accesses(unsigned width);
 
+/** Kernels must load at most `most` floats of global memory for each of `count` things, such as a
+ * "pixel". `advice` says how. */
+void require_loads_at_most(double most, size_t count, const char *thing, const char *advice);
+
+/** The most device memory that the task held during a launch, besides the arrays it was given. */
+size_t extra_device_bytes(void);
+
+/** All the call's work of one kind. This and may_overlap() need the option `follows_streams`. */
+typedef struct {
+    size_t count, from_graphs;
+    double busy_us; /**< estimated: from the start of the first piece to the end of the last */
+} Activity;
+
+Activity activity_of(SimSpanKind kind);
+
+/** Whether work of these kinds is anywhere unordered. Only kernels that did the work count. */
+bool may_overlap(SimSpanKind one, SimSpanKind other);
+
 /** Kernels must have done at least this much arithmetic, or the host did part of it. */
 void require_flops(uint64_t least);
 

@@ -39,10 +39,10 @@
 #define VALUE(type, name) (VALUE, type, name, NULL)
 #define ENUM(type, name, ...) (VALUE, type, name, #__VA_ARGS__)
 
-/** An array in device memory, with its length, or its rows and columns, in terms of the values.
- * With neither it is one element. Inputs are const, random, and must come back unchanged; outputs
- * start as garbage. An array of 2³¹ elements or more holds no values: a few blocks are run, to see
- * that they reach far enough. For that, make it VAST. */
+/** An array in device memory, with its length, or its rows and columns, in terms of the values and
+ * of `variant`. With neither it is one element. Inputs are const, random, and must come back
+ * unchanged; outputs start as garbage. An array of 2³¹ elements or more holds no values: a few
+ * blocks are run, to see that they reach far enough. For that, make it VAST. */
 #define IN(type, name, ...) (ARRAY, type, name, const, IS_INPUT, __VA_ARGS__)
 #define OUT(type, name, ...) (ARRAY, type, name, , IS_OUTPUT, __VA_ARGS__)
 #define INOUT(type, name, ...) (ARRAY, type, name, , IS_INPUT | IS_OUTPUT, __VA_ARGS__)
@@ -54,6 +54,12 @@
 #define HOST_OUT(type, name, ...) (ARRAY, type, name, , ON_HOST | IS_OUTPUT, __VA_ARGS__)
 #define HOST_INOUT(type, name, ...)                                                                \
     (ARRAY, type, name, , ON_HOST | IS_INPUT | IS_OUTPUT, __VA_ARGS__)
+
+/** The same in pinned host memory, which no work may still be using when the task returns. */
+#define PINNED_IN(type, name, ...)                                                                 \
+    (ARRAY, type, name, const, ON_HOST | IS_PINNED | IS_INPUT, __VA_ARGS__)
+#define PINNED_INOUT(type, name, ...)                                                              \
+    (ARRAY, type, name, , ON_HOST | IS_PINNED | IS_INPUT | IS_OUTPUT, __VA_ARGS__)
 
 /** Ties a function to its signature. `function` may be one of the grader's own that calls the
  * task's. After them come, by name, the members of TASK_OPTIONS. */

@@ -36,6 +36,7 @@ void sim_call_ends(void) {}
 void sim_name_device(const void *allocation, const char *name) {}
 void sim_name_host(const void *array, size_t bytes, const char *name) {}
 void sim_repeat_values(void *array, const void *values, size_t period) {}
+void sim_hand_back(const void *array, size_t bytes) {}
 void sim_mark_empty(const void *allocation) {}
 void sim_mark_unwritten(const void *allocation) {}
 void sim_watch(const void *allocation, SimWatch *watch) {}

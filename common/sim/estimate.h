@@ -105,6 +105,8 @@ typedef struct {
     unsigned stream;  /**< 0 is the default one; the others count up as they are created */
     double start_us, end_us;
     double bytes; /**< copied or filled, or a kernel's traffic with DRAM */
+    bool is_from_graph;
+    uint64_t unordered; /**< bit i: nothing orders it after the span that came i + 1 before it */
 } SimSpan;
 
 typedef enum {

@@ -39,7 +39,8 @@
     X(constant_requests)                                                                           \
     X(constant_addresses)                                                                          \
     X(local_load_bytes)                                                                            \
-    X(local_store_bytes)
+    X(local_store_bytes)                                                                           \
+    X(shuffles)
 
 #define SIM_COUNTER_FIELD(name) uint64_t name;
 
@@ -60,6 +61,7 @@ typedef struct {
     unsigned grid[3], block[3];
     size_t dynamic_shared_bytes;
     unsigned registers, local_bytes; /**< of a thread, from ptxas; the bytes include its spills */
+    uint64_t held_bytes;             /**< of all device memory, while it ran */
     uint64_t storing_blocks;         /**< those that stored to global memory */
     uint64_t steps;                  /**< warp instructions */
     uint64_t broadcast_stores;       /**< global requests in which a whole warp had one address */
@@ -160,6 +162,10 @@ void sim_name_device(const void *allocation, const char *name);
 
 /** Makes a host array known, so that copies are held to its bounds. It must never be freed. */
 void sim_name_host(const void *array, size_t bytes, const char *name);
+
+/** A function returns these pinned bytes to its caller: reports pending work that still uses them.
+ */
+void sim_hand_back(const void *array, size_t bytes);
 
 /** Lets an allocation of one byte stand for an empty array: it keeps its address, and has no bytes.
  */

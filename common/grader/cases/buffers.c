@@ -96,7 +96,14 @@ Buffer *place_buffer(Buffer wanted) {
     buffer->before = buffer->before ? buffer->before : poison_for(buffer);
     if (buffer->on_host) {
         buffer->pointer = memcpy(host_memory(bytes_in(buffer)), buffer->before, bytes_in(buffer));
-        sim_name_host(buffer->pointer, bytes_in(buffer), buffer->name);
+        buffer->is_pinned &= buffer->count > 0;
+        if (!buffer->is_pinned) {
+            sim_name_host(buffer->pointer, bytes_in(buffer), buffer->name);
+            return buffer;
+        }
+        require_success(cudaHostRegister(buffer->pointer, bytes_in(buffer), cudaHostRegisterMapped),
+                        "cudaHostRegister");
+        sim_name_device(buffer->pointer, buffer->name);
         return buffer;
     }
     if (!buffer->pointer)
@@ -114,6 +121,15 @@ void send_host_buffers(void) {
     for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++)
         if (buffer->on_host)
             task_write(buffer->pointer, buffer->pointer, bytes_in(buffer));
+}
+
+void take_back_pinned_buffers(void) {
+    for (Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++) {
+        if (!buffer->is_pinned)
+            continue;
+        sim_hand_back(buffer->pointer, bytes_in(buffer));
+        read_back(buffer);
+    }
 }
 
 void read_back(Buffer *buffer) {
@@ -174,9 +190,13 @@ void check_inputs_unchanged(void) {
 }
 
 void release_buffers(bool has_task) {
-    for (; buffer_count > 0; buffer_count--)
-        if (has_task && !buffers[buffer_count - 1].on_host)
-            cudaFree(allocation_of(&buffers[buffer_count - 1]));
+    for (; buffer_count > 0; buffer_count--) {
+        const Buffer *buffer = &buffers[buffer_count - 1];
+        if (has_task && buffer->is_pinned)
+            cudaHostUnregister(buffer->pointer);
+        if (has_task && !buffer->on_host)
+            cudaFree(allocation_of(buffer));
+    }
     if (has_task) /* it may have freed one itself, which is reported */
         cudaGetLastError();
     release_host_memory();

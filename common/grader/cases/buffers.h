@@ -10,7 +10,7 @@ typedef struct {
     const char *name;
     Element element;
     size_t count; /* of elements */
-    bool on_host, is_input, may_change;
+    bool on_host, is_pinned, is_input, may_change;
     size_t margin;         /* bytes of the allocation that lie before `pointer` */
     size_t prefix;         /* bytes of zeros between `pointer` and the elements */
     void *pointer;         /* what the task is given; NULL for the value that it returns */
@@ -32,6 +32,7 @@ Buffer *place_buffer(Buffer wanted);
 
 /* Around the call, for the arrays in host memory. */
 void send_host_buffers(void);
+void take_back_pinned_buffers(void); /* before any wait, which is the task's to make */
 void read_back(Buffer *buffer);
 void check_inputs_unchanged(void);
 void release_buffers(bool has_task);

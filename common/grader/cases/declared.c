@@ -96,11 +96,12 @@ static void place_arguments(void *call, const CaseOptions *options) {
         if (options->in_place && argument == first_with_role(IS_OUTPUT))
             continue;
         size_t shift = p->role & ON_HOST ? 0 : (size_t)options->shifts[argument - arguments];
-        argument->expected.buffer = place_buffer((Buffer){
-            p->dimension_count ? p->name : must_format("*%s", p->name), argument->expected.element,
-            argument->count, .on_host = p->role & ON_HOST, .may_change = p->role & IS_OUTPUT,
-            .margin = shift * p->bytes % MAX_MARGIN, .before = argument->given,
-            .extents = p->dimensions + 1, .extent_count = p->dimension_count});
+        argument->expected.buffer = place_buffer(
+            (Buffer){p->dimension_count ? p->name : must_format("*%s", p->name),
+                     argument->expected.element, argument->count, .on_host = p->role & ON_HOST,
+                     .is_pinned = p->role & IS_PINNED, .may_change = p->role & IS_OUTPUT,
+                     .margin = shift * p->bytes % MAX_MARGIN, .before = argument->given,
+                     .extents = p->dimensions + 1, .extent_count = p->dimension_count});
         if (p->role == IS_OUTPUT && p->dimension_count == 0)
             watch_output(argument->expected.buffer->pointer);
     }
@@ -242,6 +243,8 @@ static void try_case(size_t index) {
     char *call = copy_of(case_seen, bytes);
     place_arguments(call, (const CaseOptions *)case_seen);
     call_begins("%s", shown_call((const CaseOptions *)case_seen));
+    if (task->follows_streams && is_ordinary_pass())
+        sim_set_estimating(SIM_ESTIMATES_ON);
     declaration->call(call);
     call_ends();
     if (trial.pass == PASS_UNOPTIMISED)
@@ -288,7 +291,6 @@ void try_declared(const Declaration *declared, const void *table, size_t count) 
                    .may_call_libraries = task->may_call_libraries,
                    .may_download = task->may_download};
     for (size_t i = declared->describe(table, parameters); i-- > 0;)
-        terms.takes_host_pointers |= parameters[i].role == (ON_HOST | IS_OUTPUT) ||
-                                     parameters[i].role == (ON_HOST | IS_INPUT | IS_OUTPUT);
+        terms.takes_host_pointers |= parameters[i].role & ON_HOST && parameters[i].role & IS_OUTPUT;
     run_series(&(Series){terms, count, try_case, first_pass});
 }

@@ -60,6 +60,12 @@ static void on_launch(const SimLaunch *launch) {
                     NULL);
 }
 
+static void on_span(const SimSpan *span) {
+    if (trial.try.is_in_call)
+        *APPEND(seen.spans, seen.span_count) = *span;
+    note_timed_span(span);
+}
+
 static void on_library_call(const char *function) {
     function = must_format("%s", function ? function : "");
     bool is_runtime = starts_with(function, "cuda") || starts_with(function, "__cuda") ||
@@ -86,7 +92,7 @@ static void on_print(const char *text, size_t length) {
 void start_observing(void) {
     sim_observe((SimObserver){.finding = on_finding,
                               .launched = on_launch,
-                              .scheduled = note_timed_span,
+                              .scheduled = on_span,
                               .library_called = on_library_call,
                               .assertion_failed = on_assertion,
                               .printed = on_print,
@@ -95,7 +101,7 @@ void start_observing(void) {
 }
 
 void forget_last_call(void) {
-    seen.launch_count = seen.library_call_count = 0;
+    seen.launch_count = seen.span_count = seen.library_call_count = 0;
     this_launch = (SimWatch){0};
 }
 

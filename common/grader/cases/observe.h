@@ -8,6 +8,8 @@ typedef struct {
     SimLaunch *launches;
     SimWatch *updates; /* for each launch, of the watched output */
     size_t launch_count;
+    SimSpan *spans; /* while estimating */
+    size_t span_count;
     const char **library_calls;
     size_t library_call_count;
 } Seen;

@@ -2,6 +2,7 @@
 
 #include "backend.h"
 #include "cases/advice.h"
+#include "cases/buffers.h"
 #include "cases/observe.h"
 #include "cases/trial.h"
 
@@ -182,6 +183,25 @@ void require_coalescing(void) {
             "its accesses are not coalesced: they move %.1f times the memory that they use. "
             "Neighbouring threads should touch neighbouring elements",
             moved / needed);
+}
+
+void require_loads_at_most(double most, size_t count, const char *thing, const char *advice) {
+    double loads = (double)call_counts().global_load_bytes / sizeof(float) / (double)count;
+    if (loads > most)
+        missed_rule(
+            AT_MOST_TRAFFIC,
+            "it loads %.2f floats of global memory for each %s, and at most %g are allowed. "
+            "%s",
+            loads, thing, most, advice);
+}
+
+size_t extra_device_bytes(void) {
+    size_t held = 0, given = 0;
+    for (size_t i = 0; i < seen.launch_count; i++)
+        held = seen.launches[i].held_bytes > held ? seen.launches[i].held_bytes : held;
+    for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++)
+        given += buffer->on_host ? 0 : buffer->margin + bytes_in(buffer);
+    return held > given ? held - given : 0;
 }
 
 void require_wide_accesses(unsigned width) {

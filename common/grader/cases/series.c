@@ -58,6 +58,8 @@ void call_begins(const char *format, ...) {
 }
 
 void call_ends(void) {
+    if (is_ordinary_pass())
+        take_back_pinned_buffers();
     cudaError_t launch_status = cudaGetLastError();
     cudaError_t status = cudaDeviceSynchronize();
     has_returned = true;
@@ -171,8 +173,7 @@ static bool try_once(const Series *series, size_t first_number, size_t index, Pa
     }
     release_buffers(is_alive);
     release_scratch();
-    if (pass == PASS_TIMED)
-        sim_set_estimating(SIM_ESTIMATES_OFF);
+    sim_set_estimating(SIM_ESTIMATES_OFF);
     return is_alive;
 }
 

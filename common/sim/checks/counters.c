@@ -60,6 +60,7 @@ void counters_launch_ended(Launch *launch) {
                          .dynamic_shared_bytes = request->dynamic_shared,
                          .registers = request->resources.registers,
                          .local_bytes = request->resources.local_bytes,
+                         .held_bytes = memory_in_use(),
                          .storing_blocks = launch->storing_blocks,
                          .uses_cub_or_thrust = launch->uses_cub_or_thrust,
                          .reads_block_index = launch->reads_block_index,

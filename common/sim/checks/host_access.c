@@ -139,6 +139,22 @@ static void check_claims(uint64_t address, uint64_t bytes, HostAccess access, co
     }
 }
 
+void sim_hand_back(const void *array, size_t bytes) {
+    size_t count = 0;
+    const Claim *claims = pending_claims(&count);
+    while (count-- > 0) {
+        const Claim *claim = &claims[count];
+        if (first_claimed_byte(claim, (uintptr_t)array, bytes) == NO_BYTE)
+            continue;
+        if (finding_begin(FINDING_MISSING_SYNC, trace_place(&claim->work->trace),
+                          "%s the caller's array, and the function returns without waiting for it",
+                          describe_claim(claim).text))
+            finding_end("An asynchronous call returns before its work is done: before returning, "
+                        "call cudaStreamSynchronize for each stream, or cudaDeviceSynchronize.");
+        host_waits_for_all(); /* one report is enough */
+    }
+}
+
 void check_pinned_free(const Region *region) {
     size_t count = 0;
     const Claim *claims = pending_claims(&count);

@@ -93,6 +93,13 @@ Ticket queue_append(Queue *queue) {
     return ticket;
 }
 
+Ticket queue_latest(const Queue *queue) {
+    for (size_t i = 0; i < queue->end.count; i++)
+        if (queue->end.tickets[i].queue == queue)
+            return queue->end.tickets[i];
+    return (Ticket){0};
+}
+
 void queue_ends_at(Queue *queue, double us) {
     queue->end.us = us;
     if (queue->is_blocking)

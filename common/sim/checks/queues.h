@@ -35,6 +35,7 @@ unsigned queue_number(const Queue *queue); /* 0 for the legacy one */
 bool has_other_queues(void);
 
 Ticket queue_append(Queue *queue);
+Ticket queue_latest(const Queue *queue);
 void queue_ends_at(Queue *queue, double us); /* the work just appended, by estimate */
 bool queue_is_busy(const Queue *queue);      /* with work of its own, or that work's forerunners */
 bool queue_follows(const Queue *queue, Ticket ticket);

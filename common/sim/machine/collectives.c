@@ -172,6 +172,7 @@ static Taint combine(const Cursor *cursor, const Meeting *meeting, Lanes results
 static void finish(const Cursor *cursor, const Meeting *meeting) {
     const Instruction *op = cursor->op;
     Lanes results[2] = {0};
+    counts_here(cursor)->shuffles += op->form.opcode == OP_SHFL ? lane_count(cursor->lanes) : 0;
     Taint taint = (op->form.opcode == OP_SHFL ? shuffle : combine)(cursor, meeting, results);
     write_result(cursor, op->results[0], &results[0]);
     write_result(cursor, op->results[1], &results[1]);

@@ -135,7 +135,9 @@ static void place_on_device(Region *region) {
 static void place_on_host(Region *region, uint8_t *host) {
     if (owns_host_memory(region))
         host = host_map(region->size + 2 * (size_t)HOST_MARGIN) + HOST_MARGIN;
-    region->is_remote = host_is_remote();
+    /* What a grader pins is its task's memory. */
+    region->is_remote =
+        host_is_remote() || (settings()->has_remote_host && region->kind == REGION_REGISTERED);
     bool needs_mirror = region->is_remote && region->kind == REGION_REGISTERED;
     region->bytes = needs_mirror ? shadow_alloc(region->size) : host;
     region->base = (uintptr_t)host;

@@ -37,6 +37,18 @@ void timeline_set_in_graph(bool is_in_graph) {
         host_us += sim_card()->call_us;
 }
 
+/* For the span that was just appended to the queue; see SimSpan. */
+static uint64_t find_unordered(const Queue *queue) {
+    enum { REMEMBERED = 64 };
+    static Ticket recent[REMEMBERED];
+    static uint64_t count;
+    uint64_t bits = 0;
+    for (uint64_t i = 0; i < REMEMBERED && i < count; i++)
+        bits |= (uint64_t)!queue_follows(queue, recent[(count - 1 - i) % REMEMBERED]) << i;
+    recent[count++ % REMEMBERED] = queue_latest(queue);
+    return bits;
+}
+
 /* The work takes `us` alone, and keeps its engine from other work for `busy_us` of that. */
 static void add_span(Queue *queue, SimSpan span, Engine engine, double us, double busy_us) {
     host_us += in_graph ? 0 : sim_card()->call_us;
@@ -45,6 +57,8 @@ static void add_span(Queue *queue, SimSpan span, Engine engine, double us, doubl
     span.end_us = fmax(ready_us + us, free_at_us[engine]);
     span.start_us = span.end_us - us;
     span.stream = queue_number(queue);
+    span.is_from_graph = in_graph;
+    span.unordered = find_unordered(queue);
     queue_ends_at(queue, span.end_us);
     last_end_us = fmax(last_end_us, span.end_us);
     if (settings()->profile_path)
