@@ -25,10 +25,9 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < profile.kernel_count; i++)
         is_sampled |= profile.kernels[i].estimate.is_sampled;
     if (is_sampled && !is_task)
-        add_string(
-            &profile.warnings,
-            "Only a sample of the blocks ran, so the program's results are wrong, and mistakes "
-            "were not looked for. SAMPLE=no runs them all.");
+        add_string(&profile.warnings,
+                   "Only a sample of the blocks ran, so its results are wrong, and mistakes "
+                   "were not looked for. SAMPLE=no runs them all.");
     if (has_failed)
         add_string(
             &profile.warnings,

@@ -171,3 +171,17 @@ Test(plots, a_benchmark_goes_without_if_gnuplot_cannot_be_had) {
                                scratch()));
     cr_expect_str_empty(shell("touch -d tomorrow %s && %s", program, after_bench).output);
 }
+
+Test(recorded, a_library_is_recalled_from_the_csv_of_a_gpu) {
+    Standings measured = made_up(), standings = made_up();
+    FILE *file = fopen(scratch_file("card.csv", ""), "w");
+    write_csv(file, &measured, 1, &DEVICE);
+    fclose(file);
+    const char *as_saved = shell("sed 's/\"//g; s/$/\\r/' %s/card.csv", scratch()).output;
+    recall_step(&standings, QUICK_LIBRARY, as_saved);
+    cr_expect_eq(standings.results[QUICK_LIBRARY][0].state, NOT_TRIED); /* it was wrong there */
+    cr_expect_eq(standings.results[QUICK_LIBRARY][1].state, RECORDED);
+    cr_expect_float_eq(ratio_to_library(&standings, MINE, 1), 1.5, 1e-12);
+    recall_step(&standings, QUICK_LIBRARY, "");
+    cr_expect_eq(standings.results[QUICK_LIBRARY][1].state, NOT_RECORDED);
+}
