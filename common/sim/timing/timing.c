@@ -34,12 +34,14 @@ typedef struct Timing {
     uint64_t followed; /* how many those are */
     uint64_t finished, most_steps;
     bool is_small;
+    size_t places; /* when it began: a finding adds those of the host's calls */
 } Timing;
 
 void timing_launch_began(Launch *launch) {
     Timing *timing = launch->timing = must_calloc(1, sizeof *timing);
     const LaunchRequest *request = &launch->request;
     SimEstimate *estimate = &timing->estimate;
+    timing->places = place_count();
     estimate->card = sim_card();
     find_occupancy(estimate, volume(request->grid), launch->warp_count,
                    request->resources.registers, launch->static_shared + request->dynamic_shared);
@@ -47,7 +49,7 @@ void timing_launch_began(Launch *launch) {
     uint32_t stack = request->resources.local_bytes, arrays = request->kernel->frame_bytes;
     timing->sample =
         (Sample){launch, .track_limit = (uint64_t)fmin(LONGEST_TRACK, KEPT_STEPS / resident),
-                 .usage = must_calloc(place_count(), sizeof(Usage)),
+                 .usage = must_calloc(timing->places, sizeof(Usage)),
                  .spilled_words = stack > arrays ? (stack - arrays) / BANK_BYTES : 0};
 }
 
@@ -55,7 +57,7 @@ void timing_launch_began(Launch *launch) {
 static uint64_t effort(const Launch *launch) {
     enum { FLOPS_PER_STEP = 8 };
     uint64_t flops = 0;
-    for (size_t id = 0, count = place_count(); id < count; id++)
+    for (size_t id = 0, count = launch->timing->places; id < count; id++)
         flops += launch->counts[id].flops;
     uint64_t most_in_lanes = 2 * (uint64_t)WARP_SIZE * launch->steps;
     return launch->steps + (flops > most_in_lanes ? (flops - most_in_lanes) / FLOPS_PER_STEP : 0);
@@ -216,13 +218,13 @@ void timing_launch_ended(Launch *launch) {
     if (sample->block_count > 0)
         replay(sample, steps, (double)timing->most_steps, estimate);
     conclude(estimate, count_instructions(sample, steps / kept_steps, estimate));
-    estimate->flops = scale * (double)counts_total(launch->counts, place_count()).flops;
+    estimate->flops = scale * (double)counts_total(launch->counts, timing->places).flops;
     estimate->tensor_flops = fmin(estimate->tensor_flops, estimate->flops);
     estimate->fp64_flops = fmin(estimate->fp64_flops, estimate->flops - estimate->tensor_flops);
     double l1_us = estimate->needs_us[SIM_L1] / fmax(1, sample->wavefronts);
     estimate->conflicts_us = l1_us * fmin(sample->conflicts, sample->wavefronts);
     estimate->local_us = l1_us * fmin(sample->local_wavefronts, sample->wavefronts);
-    share_out(sample, place_count(), estimate);
+    share_out(sample, timing->places, estimate);
     *launch->request.estimate = *estimate;
     sample_free(sample);
     table_clear(&timing->chosen);
