@@ -63,7 +63,9 @@ static void make_folders_above(const char *path) {
 }
 
 void make_folders(const char *path) {
-    make_folders_above(path_in(path, ""));
+    char *inside = path_in(path, "");
+    make_folders_above(inside);
+    free(inside);
 }
 
 void move_file(const char *from, const char *to) {

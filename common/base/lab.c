@@ -24,6 +24,12 @@ static SpeedTerms read_speed(Strings words) {
                         strtod(words.items[4], NULL)};
 }
 
+/* From the words: question NUMBER POINTS */
+static LabTask read_question(Strings words) {
+    return (LabTask){must_format("question %s", words.items[1]), must_format("q%s", words.items[1]),
+                     .points = strtod(words.items[2], NULL)};
+}
+
 Lab read_lab(const char *name) {
     char *list = must_format("labs/%s/tasks.txt", name);
     char *text = output_of((char *[]){"awk", "-f", "common/make/tasks.awk", list, NULL});
@@ -41,6 +47,8 @@ Lab read_lab(const char *name) {
             lab.is_elective = true;
         else if (starts_with(line, "given "))
             add_string(&lab.given, rest + 1);
+        else if (starts_with(line, "question "))
+            *APPEND(lab.questions, lab.question_count) = read_question(split(line, " "));
         else if (starts_with(line, "task ") || starts_with(line, "challenge "))
             *APPEND(lab.tasks, lab.task_count) = read_task(split(line, " "));
         else if (starts_with(line, "speed ") && lab.task_count > 0)

@@ -31,6 +31,8 @@ typedef struct {
     Strings given;
     LabTask *tasks; /* challenges too, in working order */
     size_t task_count;
+    LabTask *questions; /* the handout's that are set for marks: "question 4", q4 */
+    size_t question_count;
 } Lab;
 
 /* Reads labs/NAME/tasks.txt, from the workbook's top folder; a fault in it ends the program. */

@@ -23,6 +23,12 @@ Strings split(const char *text, const char *separators) {
     return words;
 }
 
+void free_strings(Strings strings) {
+    for (size_t i = 0; i < strings.count; i++)
+        free(strings.items[i]);
+    free(strings.items);
+}
+
 char *join(Strings strings, const char *separator) {
     char *text = NULL;
     size_t size = 0;

@@ -15,6 +15,8 @@ typedef struct {
 
 void add_string(Strings *strings, const char *text);
 Strings split(const char *text, const char *separators);
+/* For what split(), matches() and list_files() return. */
+void free_strings(Strings strings);
 char *join(Strings strings, const char *separator);
 bool has_string(Strings strings, const char *text);
 bool starts_with(const char *text, const char *start);

@@ -2,6 +2,7 @@
 #
 #   title TEXT, order N, demo ARGUMENTS, given FILE, libraries NAME    a line for each file or name
 #   elective yes
+#   question NUMBER POINTS
 #   task|challenge FILE POINTS PLAIN AWKWARD CLEAN RULES FUNCTION...   with the shares that apply
 #   speed FILE FLOOR FULL MICROSECONDS                                 after its task; 0 if not given
 #
@@ -109,6 +110,13 @@ NF == 0 { next }
 $1 == "task" || $1 == "challenge" { read_task(); next }
 $1 == "shares" { read_shares(); next }
 $1 == "speed" { read_speed(); next }
+
+$1 == "question" {
+    if (NF != 3 || $2 !~ /^[1-9][0-9]?$/ || !is_number($3) || $3 <= 0 || is_set[lab, $2]++)
+        refuse(here, "set each of the handout's questions once, by its number and points, as: question 4 10")
+    say($1, $2 " " $3)
+    next
+}
 
 $1 == "given" || $1 == "libraries" {
     for (word = 2; word <= NF; word++)

@@ -192,6 +192,7 @@ stage_system_part() {
     libpng) stage_library "$(t64_name libpng16-16)" libpng-dev png16 ;;
     libarchive) stage_library "$(t64_name libarchive13)" libarchive-dev archive ;;
     libcsv) stage_library libcsv3 libcsv-dev csv ;;
+    libunistring) stage_library "$(available libunistring5 && echo libunistring5 || echo libunistring2)" libunistring-dev unistring ;;
     bubblewrap) stage_program bubblewrap bwrap ;;
     g++-*) stage_host_compiler ;;
     gdb) stage_gdb ;;

@@ -19,7 +19,7 @@ inherited_rpath=-Wl,--disable-new-dtags
 
 set_deps_flags() {
     deps_cppflags='' deps_ldflags=$inherited_rpath
-    for part in criterion jansson libdw libpng lapack libarchive libcsv; do
+    for part in criterion jansson libdw libpng lapack libarchive libcsv libunistring; do
         deps_cppflags="$deps_cppflags -isystem $(part_folder $part)/include"
         deps_ldflags="$deps_ldflags$(library_flags "$(part_folder $part)/lib")"
     done
@@ -95,6 +95,7 @@ works() {
     libpng) builds png.h 'png_image_free(0)' "$deps -lpng16" ;;
     libarchive) builds archive.h 'archive_read_new()' "$deps -larchive" ;;
     libcsv) builds csv.h 'csv_free(0)' "$deps -lcsv" ;;
+    libunistring) builds unistr.h 'return !u8_check(0, 0)' "$deps -lunistring" ;;
     bubblewrap)
         bwrap=$(command -v bwrap) || bwrap=$(part_folder bubblewrap)/bin/bwrap
         "$bwrap" --version
