@@ -37,7 +37,7 @@ weave() {
 }
 
 stage_pages() {
-    { setting "$toolchain" TOOLCHAIN_ID && find Makefile common -type f -exec sha1sum {} + | LC_ALL=C sort; } >"$STAGE/workbook.sum"
+    { setting "$toolchain" TOOLCHAIN_ID && find Makefile common -path common/course -prune -o -type f -exec sha1sum {} + | LC_ALL=C sort; } >"$STAGE/workbook.sum"
     weave handouts/README.md
     weave handouts/primer.md
     while read -r lab; do weave "handouts/labs/$lab.md" "$lab"; done <"$STAGE/labs-in-order"
