@@ -35,6 +35,18 @@ copy_lab() {
     echo 'include ../../common/make/in_lab.mk' >"$1/labs/$2/Makefile"
 }
 
+# The questions that are set in the lab $1, each quoted from its handout, with room for an answer.
+answer_sheet() {
+    printf '# %s: written answers\n\nWrite each answer below its question, and keep the headings.\n' "$(listed "$1" title)"
+    listed "$1" question | while read -r number points; do
+        printf '\n## Question %s (%s points)\n\n' "$number" "$points"
+        awk -v label="$number." '/^## / { is_inside = $2 == "Questions" } /^[^ ]/ { is_wanted = is_inside && $1 == label }
+            is_wanted && NF { sub(/^[0-9]+\. /, ""); sub(/^ +/, ""); print "> " $0; is_found = 1 }
+            END { exit !is_found }' "handouts/labs/$1.md" || die "labs/$1/tasks.txt sets question $number, which its handout lacks"
+        echo
+    done
+}
+
 # Stops if a file in the folder $1 has most of the lines that a solution adds to its skeleton.
 refuse_solutions_in() {
     for solution in solutions/lab*/*.c solutions/lab*/*.cu solutions/lab*/*.cuh; do

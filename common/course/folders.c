@@ -1,6 +1,7 @@
 /* Whose each folder of a Moodle download is. Its number is a participant's or a group's, and the
  * two are counted apart, so the number alone says nothing: the name must fit the worksheet. */
 #include "roster.h"
+#include "spelling.h"
 
 #include <string.h>
 
@@ -19,7 +20,7 @@ static const char *without(const char *text, const char *pattern) {
 }
 
 static char *as_folder(const char *name) {
-    return join(split(without(name, DROPPED), " _"), " ");
+    return join(split(without(composed(name), DROPPED), " _"), " ");
 }
 
 /* Accented letters are left out, since a disk and a spreadsheet each have their own spelling. */
@@ -40,13 +41,6 @@ static bool bears_name(const Student *folder, const char *name) {
     return wanted.count > 0;
 }
 
-static void give_files(Student *student, const Student *folder) {
-    for (size_t i = 0; i < folder->file_count; i++)
-        *APPEND(student->files, student->file_count) = folder->files[i];
-    student->passed_over = folder->passed_over;
-    student->is_in_download = true;
-}
-
 /* Under blind marking, the only name is the identifier's word, as in "Participant 12". */
 static bool give_to_participant(Class *class, const Roster *roster, const Student *folder) {
     for (size_t row = 1; row < roster->table.count; row++) {
@@ -56,7 +50,7 @@ static bool give_to_participant(Class *class, const Roster *roster, const Studen
               bears_name(folder, without(cell(&roster->table, row, roster->key), "[0-9]"))))
             continue;
         Student *student = enrolled(class, roster, row);
-        student->name = folder->name;
+        rename_student(student, folder->name);
         give_files(student, folder);
         return true;
     }
@@ -64,15 +58,15 @@ static bool give_to_participant(Class *class, const Roster *roster, const Studen
 }
 
 /* Whether two groups have this folder's name, in the worksheet or in the download. */
-static bool is_contested(const Class *download, Strings groups, const char *name) {
+static bool is_contested(Strings folder_names, Strings groups, const char *name) {
     size_t folders = 0;
-    FOR_EACH_STUDENT (folder, download)
-        folders += folder->platform == MOODLE && strcmp(as_folder(folder->person), name) == 0;
+    for (size_t i = 0; i < folder_names.count; i++)
+        folders += strcmp(folder_names.items[i], name) == 0;
     return folders > 1 || groups.count > 1;
 }
 
 /* Returns whether the folder found its owners. `names` has each row's group as a folder's name. */
-static bool give_out(Class *class, const Roster *roster, const Class *download,
+static bool give_out(Class *class, const Roster *roster, Strings folder_names,
                      const Student *folder, Strings names) {
     const char *name = as_folder(folder->person);
     Strings groups = {0};
@@ -83,7 +77,7 @@ static bool give_out(Class *class, const Roster *roster, const Class *download,
     }
     if (groups.count == 0)
         return give_to_participant(class, roster, folder);
-    bool is_unclear = is_contested(download, groups, name);
+    bool is_unclear = is_contested(folder_names, groups, name);
     for (size_t row = 1; row < names.count; row++) {
         if (!key_in(roster, row) || !has_string(groups, cell(&roster->table, row, roster->group)))
             continue;
@@ -103,15 +97,19 @@ static bool give_out(Class *class, const Roster *roster, const Class *download,
     return !is_unclear;
 }
 
-void find_owners(Class *class, const Roster *roster) {
+void find_moodle_owners(Class *class, const Roster *roster) {
     if (roster->platform != MOODLE)
         return;
     Strings names = {0};
     for (size_t row = 0; row < roster->table.count; row++)
         add_string(&names, as_folder(cell(&roster->table, row, roster->group)));
+    Strings folder_names = {0};
+    FOR_EACH_STUDENT (folder, class)
+        if (folder->platform == MOODLE)
+            add_string(&folder_names, as_folder(folder->person));
     Class download = *class;
     *class = (Class){download.settings, .problems = download.problems};
     FOR_EACH_STUDENT (folder, &download)
-        if (folder->platform != MOODLE || !give_out(class, roster, &download, folder, names))
+        if (folder->platform != MOODLE || !give_out(class, roster, folder_names, folder, names))
             *APPEND(class->students, class->count) = *folder;
 }

@@ -1,14 +1,8 @@
-/* Gradescope's results.json, and the zip that an instructor uploads. */
+/* Gradescope's results.json. */
 #include "class.h"
 
 #include "base/files.h"
-#include "base/process.h"
 #include "judge/judge.h"
-
-#include <archive.h>
-#include <archive_entry.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static json_t *test_entry(const char *name, double score, double points, const char *output) {
     bool is_full = points > 0 && score > points - 1e-6;
@@ -33,7 +27,8 @@ void write_gradescope_results(const Settings *settings, const Student *student, 
         json_array_append_new(tests, entry);
     }
     char *summary =
-        must_format("%s  %s\nBack end: simulator.\n%s%s", settings->lab, settings->title,
+        must_format("%s  %s\nBack end: simulator.\n%s%s%s", settings->lab, settings->title,
+                    settings->has_hidden_cases ? HIDDEN_CASES_NOTE : "",
                     student->has_failed  ? "The autograder failed; tell the instructor.\n"
                     : student->is_absent ? "Nothing was handed in.\n"
                                          : "",
@@ -45,27 +40,4 @@ void write_gradescope_results(const Settings *settings, const Student *student, 
         if (mark->task->speed.is_asked)
             add_to_leaderboard(results, mark->task->name, mark->state, mark->speed);
     write_bytes(path, text_bytes(json_dumps(results, JSON_INDENT(2) | POINTS_PRECISION)));
-}
-
-void write_zip(const char *folder, const char *path) {
-    struct archive *zip = archive_write_new();
-    archive_write_set_format_zip(zip);
-    bool is_sound = archive_write_open_filename(zip, path) == ARCHIVE_OK;
-    Strings files = list_files(folder);
-    for (size_t i = 0; is_sound && i < files.count; i++) {
-        char *source = path_in(folder, files.items[i]);
-        Bytes bytes = read_bytes(source);
-        struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, files.items[i]);
-        archive_entry_set_mode(entry, AE_IFREG | (access(source, X_OK) == 0 ? 0755 : 0644));
-        archive_entry_set_size(entry, (la_int64_t)bytes.size);
-        archive_entry_set_mtime(entry, time(NULL), 0);
-        is_sound = archive_write_header(zip, entry) == ARCHIVE_OK &&
-                   archive_write_data(zip, bytes.data, bytes.size) == (la_ssize_t)bytes.size;
-        archive_entry_free(entry);
-        free(bytes.data);
-    }
-    if (!is_sound || archive_write_close(zip) != ARCHIVE_OK)
-        die("cannot write %s: %s", path, archive_error_string(zip));
-    archive_write_free(zip);
 }

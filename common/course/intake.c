@@ -2,10 +2,12 @@
  * that may matter are copied to numbered files, and no link is followed. */
 #include "names.h"
 #include "reader.h"
+#include "times.h"
 
 #include "base/files.h"
 #include "base/process.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,7 +116,7 @@ static void take_file(const Settings *settings, Student *student, Reader *reader
         if (file.copy && !(file.fault = unpack(settings, student, &file, depth + 1)))
             return;
         file.copy = NULL;
-    } else if (!*file.path || looks_like_code(file.path)) {
+    } else if (!*file.path || looks_like_code(file.path) || holds_answers(settings, file.path)) {
         file.fault = copy_entry(settings, student, reader, &file, MAX_CODE_BYTES);
     }
     *APPEND(student->files, student->file_count) = file;
@@ -168,6 +170,32 @@ static bool read_plain_name(const char *name, bool is_folder, Owner *owner) {
     return true;
 }
 
+/* How well a file of this name could hold feedback. */
+static int fitness(const char *name) {
+    return looks_like_code(name) ? 2 : matches(name, ARCHIVE_NAME, NULL);
+}
+
+static char *lower_case(char *text) {
+    for (char *at = text; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return text;
+}
+
+static void note_way_back(Student *student, const Owner *owner) {
+    if (!owner->return_path ||
+        (student->return_path && fitness(owner->file) <= fitness(student->attachment)))
+        return;
+    student->attachment = owner->file;
+    student->return_path = owner->return_path;
+    Strings ending;
+    if (owner->platform == CANVAS)
+        student->return_path =
+            must_format("%s%s", owner->return_path,
+                        matches(owner->file, "\\.(zip|7z|tgz|tar(\\.(gz|bz2|xz))?)$", &ending)
+                            ? lower_case(ending.items[0])
+                            : ".txt");
+}
+
 static Student *student_for(Class *class, const Owner *owner, const char *name) {
     Student *student = find_student(class, owner->platform, owner->key);
     if (!student) {
@@ -180,9 +208,12 @@ static Student *student_for(Class *class, const Owner *owner, const char *name) 
                  "%s: its numbers can be read in two ways; Canvas's user id was taken to be %s",
                  name, owner->id);
     student->is_in_download = true;
-    student->is_late |= owner->is_late;
-    if (strcmp(owner->attempt, student->attempt) > 0)
+    student->timing.is_marked_late |= owner->is_late;
+    if (strcmp(owner->attempt, student->attempt) > 0) {
         student->attempt = owner->attempt;
+        student->timing.submitted = read_time(owner->attempt);
+    }
+    note_way_back(student, owner);
     return student;
 }
 

@@ -35,8 +35,11 @@ mkdir -p "$kit/build/objects"
 # shellcheck disable=SC2046 # a word for each header
 cp --parents -t "$kit" common/*.h common/make/* common/course/job/* "labs/$lab/tasks.txt" \
     $(for given in $(listed "$lab" given); do echo "labs/$lab/$given"; done) \
-    $(find "tests/$lab" -type f \( -path '*/skeleton/*' -o -name '*_harness.cu' -o -name '*.h' -o -name '*.cuh' \))
+    $(find "tests/$lab" -type f ! -path '*/hidden/*' \( -path '*/skeleton/*' -o -name '*_harness.cu' -o -name '*.h' -o -name '*.cuh' \))
 (cd "$build/objects" && tar -c "$@") | tar -x -C "$kit/build/objects"
+for suite in "$kit/build/objects/tests/$lab/"*.hidden.suite; do
+    [ ! -f "$suite" ] || mv "$suite" "${suite%.hidden.suite}.sim.suite"
+done
 grep -v '^\(GDB\|PATCH\|DOXYGEN\|THEME_SHARE\) ' "$build/toolchain.mk" >"$kit/build/toolchain.mk"
 echo "CC := $CC" >>"$kit/build/toolchain.mk"
 ln -s "$(realpath --canonicalize-missing .deps)" "$kit/.deps"

@@ -1,5 +1,8 @@
 /* The commands of `course`, which make and its own jobs run from the workbook's top folder. */
+#include "corrections.h"
 #include "job.h"
+#include "packing.h"
+#include "records.h"
 #include "roster.h"
 #include "sandbox.h"
 
@@ -15,6 +18,8 @@
 #include <unistd.h>
 
 static const char USAGE[] = "usage: course grade NAME=value...\n"
+                            "       course gradebook NAME=value...\n"
+                            "       course similar TO=folder COPYDETECT...\n"
                             "       course gradescope RESULTS NAME=value... <MORE_SETTINGS\n"
                             "       course job SETTINGS_FILE STUDENT\n"
                             "       course confine USER limited|unlimited COMMAND...\n"
@@ -46,7 +51,7 @@ static void claim_folder(const Settings *settings) {
     if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         die("another run is grading into %s", settings->to);
     Bytes lab = read_bytes(state_path(settings, "lab"));
-    char *subject = must_format("%s%s", settings->lab, settings->part);
+    char *subject = subject_of(settings);
     if (lab.data && strcmp(lab.data, subject) != 0)
         die("%s holds the grades of %s; give %s a folder of its own", settings->to, lab.data,
             subject);
@@ -96,24 +101,33 @@ static void place_and_grade(Class *class) {
 
 static int grade(Strings words) {
     Settings settings = read_settings(words);
+    settings.policy = policy_for(&settings);
     Class class = {.settings = &settings};
     printf("%s, on the simulator, from %s, with %s seed%s.\n", settings.lab, settings.from,
            strcmp(settings.seed, "1") == 0 ? "the students' own" : "your",
            settings.sandbox == SANDBOX_OFF ? " and NO SANDBOX" : "");
+    if (settings.policy.path)
+        printf("The policy is that of %s.\n", settings.policy.path);
     Roster roster = read_roster(&settings);
     claim_folder(&settings);
     collect_corrections(&settings);
     prepare_jobs(&settings);
     take_in_class(&class);
-    find_owners(&class, &roster);
+    find_moodle_owners(&class, &roster);
+    find_canvas_groups(&class, &roster);
+    find_repositories(&class, &roster);
     enrol(&class, &roster);
     place_and_grade(&class);
     collect_corrections(&settings); /* the instructor may have made some meanwhile */
     apply_corrections(&class);
-    write_gradebook(&class);
+    apply_policy(&class);
     write_canvas(&class, &roster);
     write_moodle(&class, &roster);
+    write_feedback_zips(&class);
+    write_gradebook(&class);
+    save_records(&class);
     print_summary(&class);
+    unlink(dropped_edits_path(&settings));
     FOR_EACH_STUDENT (student, &class)
         if (student->has_failed)
             return EXIT_FAILURE;
@@ -125,6 +139,7 @@ static int grade_for_gradescope(const char *results, char **words) {
     Strings all = split(read_text("/dev/stdin", 1 << 10), "\n");
     while (*words)
         add_string(&all, *words++);
+    add_string(&all, "QUESTIONS=no"); /* Gradescope has its own way to mark by hand */
     Settings settings = read_settings(all);
     Class class = {.settings = &settings};
     claim_folder(&settings);
@@ -135,11 +150,28 @@ static int grade_for_gradescope(const char *results, char **words) {
     return EXIT_SUCCESS;
 }
 
+static int join_term(Strings words) {
+    Settings settings = read_paths(words);
+    settings.policy = policy_for(&settings);
+    write_term(&settings);
+    return EXIT_SUCCESS;
+}
+
+static int compare_class(char **words) {
+    Settings settings = read_paths((Strings){words, 1});
+    write_similarity(&settings, words + 1);
+    return EXIT_SUCCESS;
+}
+
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     const char *command = argc >= 4 ? argv[1] : "";
     if (strcmp(command, "grade") == 0)
         return grade((Strings){argv + 2, (size_t)argc - 2});
+    if (strcmp(command, "gradebook") == 0)
+        return join_term((Strings){argv + 2, (size_t)argc - 2});
+    if (strcmp(command, "similar") == 0)
+        return compare_class(argv + 2);
     if (strcmp(command, "gradescope") == 0)
         return grade_for_gradescope(argv[2], argv + 3);
     if (strcmp(command, "job") == 0)

@@ -36,9 +36,9 @@ static void read_mark(Mark *mark, const json_t *verdict) {
         mark->doubt = mark->flag;
 }
 
-void read_marks(Student *student, json_t *verdicts) {
+void read_marks(const Settings *settings, Student *student, json_t *verdicts) {
     note_hold_ups(verdicts);
-    for (size_t i = 0; student->marks[i].task; i++) {
+    for (size_t i = 0; i < settings->task_count; i++) {
         if (student->is_absent) {
             student->marks[i].state = STATE_NOT_STARTED;
             student->marks[i].headline = "nothing was handed in";
@@ -48,29 +48,61 @@ void read_marks(Student *student, json_t *verdicts) {
     }
 }
 
-char *feedback_text(const Settings *settings, const Student *student) {
-    Bytes text = {0};
-    FILE *out = open_memstream(&text.data, &text.size);
-    fprintf(out, "%s  %s\n%s%s\nBack end: simulator.\n\n", settings->lab, settings->title,
-            student->name, student->is_late ? " (late)" : "");
+static void put_lateness(FILE *out, const Standing *standing) {
+    if (standing->days_late == 0)
+        return;
+    fprintf(out, "\nDays late: %d.", standing->days_late);
+    if (standing->slip_days > 0)
+        fprintf(out, " Slip days spent: %d.", standing->slip_days);
+    if (standing->slip_days_left > 0)
+        fprintf(out, " Slip days left: %d.", standing->slip_days_left);
+    if (standing->penalty > 0)
+        fprintf(out, " Penalty: %s points.", score_text(standing->penalty));
+}
+
+static void put_scores(FILE *out, const Settings *settings, const Student *student) {
     for (const Mark *mark = student->marks; mark->task; mark++)
-        fprintf(out, "  %-15s %-16s %3s / %s%s\n", mark->task->name,
-                mark->state ? mark->state : "not graded", score_text(mark->score),
-                score_text(mark->task->points),
+        fprintf(out, "  %-15s %-16s %3.10g / %.10g%s\n", mark->task->name,
+                mark->state ? mark->state : "not graded", mark->score, mark->task->points,
                 mark->is_corrected ? "  set by the instructor"
                 : mark->doubt      ? "  for the instructor to decide"
                                    : "");
-    fprintf(out, "\nScore: %s / %s%s\n", score_text(total_of(student)),
-            score_text(settings->points),
-            student->is_total_corrected ? ", set by the instructor"
-            : is_held(student)          ? " so far"
-                                        : "");
-    if (student->is_absent)
-        fputs("\nNothing was handed in.\n", out);
+    if (student->extra > 0)
+        fprintf(out, "  %-32s %3.10g\n", "extra credit", student->extra);
+    put_lateness(out, &student->standing);
+    fprintf(out, "\nScore: %.10g / %.10g%s\n", total_of(student), settings->points,
+            student->standing.is_excused  ? ", which does not count: you are excused"
+            : student->is_total_corrected ? ", set by the instructor"
+            : is_held(student)            ? " so far"
+                                          : "");
     if (student->comments.count > 0)
         fprintf(out, "\nFrom the instructor:\n  %s\n", join(student->comments, "\n  "));
-    if (student->notes.count > 0)
-        fprintf(out, "\nYour files:\n  %s\n", join(student->notes, "\n  "));
+}
+
+char *scorecard(const Settings *settings, const Student *student) {
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    fprintf(out, "%s  %s\n%s%s\nBack end: simulator.\n%s\n", settings->lab, settings->title,
+            student->name, student->standing.is_late && !student->is_card_withheld ? " (late)" : "",
+            settings->has_hidden_cases ? HIDDEN_CASES_NOTE : "");
+    if (student->is_card_withheld)
+        fputs("Each member's score is in the gradebook.\n", out);
+    else
+        put_scores(out, settings, student);
+    if (student->is_absent)
+        fputs("\nNothing was handed in.\n", out);
+    for (size_t i = 0; i < student->notes.count; i++)
+        fprintf(out, "%s  %s\n", i ? "" : "\nYour files:\n", student->notes.items[i]);
+    fclose(out);
+    return text.data;
+}
+
+char *feedback_text(const Settings *settings, const Student *student) {
+    Bytes text = {0};
+    FILE *out = open_memstream(&text.data, &text.size);
+    char *card = scorecard(settings, student);
+    fputs(card, out);
+    free(card);
     for (const Mark *mark = student->marks; mark->task; mark++)
         if (*mark->feedback)
             fprintf(out, "\n--- %s: labs/%s/%s ---\n%s", mark->state, settings->lab,

@@ -22,6 +22,9 @@ static bool read_moodle(const char *name, Owner *owner) {
         return false;
     *owner = numbered(MOODLE, parts.items[*parts.items[3] ? 2 : 4], parts.items[3], parts.items[5]);
     owner->key = owner->name = parts.items[1];
+    if (*owner->id)
+        owner->return_path = must_format("%s_%s_assignsubmission_file/feedback.html",
+                                         join(split(owner->person, "_"), " "), owner->id);
     return true;
 }
 
@@ -59,6 +62,12 @@ static bool read_canvas(const char *name, Owner *owner) {
         *owner = numbered(CANVAS, must_format("%.*s", (int)(at - name) - 5 * is_late, name),
                           parts.items[1], parts.items[*parts.items[4] ? 4 : 2]);
         owner->is_late = is_late;
+        /* Canvas takes the first two numbers for the ids, so the name must hold none. */
+        const char *person =
+            matches(owner->person, "(^|_)[0-9]+(_|$)", NULL) ? "student" : owner->person;
+        if (*parts.items[3])
+            owner->return_path =
+                must_format("%s_%s_%s_feedback", person, owner->id, parts.items[3]);
     }
     if (readings > 1)
         owner->is_unsure = !owner->is_late;
@@ -67,9 +76,10 @@ static bool read_canvas(const char *name, Owner *owner) {
 
 static bool read_anonymous(const char *name, Owner *owner) {
     Strings parts;
-    if (!matches(name, "^(LATE_)?anon_([a-z0-9]+)_[0-9]+_(.+)$", &parts))
+    if (!matches(name, "^(LATE_)?anon_([a-z0-9]+)_([0-9]+)_(.+)$", &parts))
         return false;
-    *owner = numbered(CANVAS, "anon", parts.items[2], parts.items[3]);
+    *owner = numbered(CANVAS, "anon", parts.items[2], parts.items[4]);
+    owner->return_path = must_format("%s_%s_feedback", owner->name, parts.items[3]);
     owner->key = owner->name;
     owner->id = ""; /* it is not the gradebook's */
     owner->is_late = *parts.items[1];
@@ -115,5 +125,5 @@ void find_usernames(Class *class) {
     }
     FOR_EACH_STUDENT (student, class)
         if (student->platform == BLACKBOARD)
-            student->name = student->key + shared;
+            rename_student(student, student->key + shared);
 }

@@ -9,6 +9,7 @@ typedef struct {
     const char *key, *name, *id, *person;
     const char *attempt;
     const char *file; /* the student's own name for it: "" for a folder or Blackboard's receipt */
+    const char *return_path; /* where the LMS would take feedback on it from, or NULL */
     bool is_late;
     bool is_unsure; /* the name can be read in two ways */
 } Owner;

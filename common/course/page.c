@@ -1,20 +1,15 @@
-/* The class page: one file with no script, which fetches nothing. */
+/* The class page. */
 #include "class.h"
+#include "html.h"
 #include "table.h"
 
 #include "base/files.h"
 #include "judge/judge.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { BANDS = 11, MAX_FINDINGS_SHOWN = 12 };
-
-static char *link_to(const Student *student) {
-    return must_format("<a href=\"feedback/%s.txt\">%s</a>",
-                       escaped(student->file_name, isalnum, "%%%02X"), html(student->name));
-}
 
 static bool was_graded(const Student *student) {
     return !student->is_absent && !student->has_failed;
@@ -31,7 +26,7 @@ static int compare_numbers(const void *a, const void *b) {
 static void put_figures(FILE *out, const Class *class, const double *totals, size_t count) {
     size_t late = 0, missing = 0, review = class->problems.count;
     FOR_EACH_STUDENT (student, class) {
-        late += student->is_late;
+        late += student->standing.is_late;
         missing += student->is_absent;
         review += concerns_of(student).count > 0;
     }
@@ -143,37 +138,44 @@ static void put_findings(FILE *out, const Class *class) {
     fputs("<table><tr><th class=number>Students<th>Task<th>Finding<th>For example", out);
     for (size_t i = 0; i < tallies.count && i < MAX_FINDINGS_SHOWN; i++) {
         const Tally *tally = &tallies.items[i];
-        fprintf(out, "\n<tr><td class=number>%zu<td>%s</td><td>%s</td><td class=text>%s: %s",
-                tally->students, html(tally->task), html(tally->kind), link_to(tally->example),
-                html(tally->headline));
+        fprintf(out, "\n<tr><td class=number>%zu<td>%s</td><td>%s</td><td class=text>",
+                tally->students, html(tally->task), html(tally->kind));
+        put_link(out, tally->example->file_name, tally->example->name);
+        fprintf(out, ": %s", html(tally->headline));
     }
     fputs("</table>\n", out);
 }
 
 static void put_concerns(FILE *out, const Class *class) {
-    Strings items = {0};
-    for (size_t i = 0; i < class->problems.count; i++)
-        add_string(&items, html(class->problems.items[i]));
+    const char *opening = "<h2>To look at</h2><ul class=concerns>";
+    Strings common = class_concerns(class);
+    for (size_t i = 0; i < common.count; i++, opening = "")
+        fprintf(out, "%s\n<li>%s", opening, html(common.items[i]));
     FOR_EACH_STUDENT (student, class) {
-        Strings concerns = concerns_of(student);
-        for (size_t i = 0; i < concerns.count; i++)
-            add_string(&items, must_format("%s: %s", link_to(student), html(concerns.items[i])));
+        Strings concerns = own_concerns(student);
+        for (size_t i = 0; i < concerns.count; i++, opening = "") {
+            fprintf(out, "%s\n<li>", opening);
+            put_link(out, student->file_name, student->name);
+            fputs(": ", out);
+            put_html(out, concerns.items[i]);
+        }
     }
-    if (items.count > 0)
-        fprintf(out, "<h2>To look at</h2><ul class=concerns><li>%s</ul>\n", join(items, "\n<li>"));
+    fputs(*opening ? "" : "</ul>\n", out);
 }
 
 static void put_students(FILE *out, const Class *class) {
     fputs("<h2>Students</h2><table><tr><th>Student<th>Status<th class=number>Score", out);
-    for (size_t i = 0; i < class->settings->task_count; i++)
+    for (size_t i = 0; i < class->settings->mark_count; i++)
         fprintf(out, "<th>%s</th>", html(class->settings->tasks[i].name));
     fputs("<th>Files", out);
     FOR_EACH_STUDENT (student, class) {
-        fprintf(out, "\n<tr><td class=text>%s<td>%s</td><td class=number><b>%s</b>",
-                link_to(student), status_of(student), score_text(total_of(student)));
+        fputs("\n<tr><td class=text>", out);
+        put_link(out, student->file_name, student->name);
+        fprintf(out, "<td>%s</td><td class=number><b>%s</b>", status_of(student),
+                score_text(total_of(student)));
         for (const Mark *mark = student->marks; mark->task; mark++)
             fprintf(out, "<td>%s <span class=aside>%s</span>", score_text(mark->score),
-                    mark->is_corrected            ? "corrected"
+                    mark->is_corrected ? (mark->task->functions.count ? "corrected" : "marked")
                     : mark->doubt || !mark->state ? "undecided"
                                                   : html(mark->state));
         fputs("<td class=text>", out);
@@ -199,16 +201,12 @@ char *class_page(const Class *class) {
 
     Bytes page = {0};
     FILE *out = open_memstream(&page.data, &page.size);
-    fputs("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
-          "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
-          "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
-          "style-src 'unsafe-inline'\">\n",
-          out);
-    fprintf(out, "<title>%s</title>\n<style>\n%s</style>\n<h1>%s</h1>", html(settings->lab),
-            read_text("common/course/page.css", 1 << 16), html(settings->title));
+    begin_page(out, settings->lab, settings->title);
     fprintf(out, "<p class=aside>%s, graded on the simulator from %s%s.</p>\n", html(settings->lab),
             html(printable(settings->from)),
             settings->sandbox == SANDBOX_OFF ? ", with no sandbox" : "");
+    if (settings->mark_count > settings->task_count)
+        fputs("<p><a href=answers.html>Written answers</a></p>\n", out);
     put_figures(out, class, totals, graded);
     put_concerns(out, class);
     put_distribution(out, class, totals, graded);

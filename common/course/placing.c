@@ -11,6 +11,9 @@
 #define COPY_MARK                                                                                  \
     "( ?\\([0-9]+\\)|-[0-9]{1,2}|-[0-9a-f]{8}(-[0-9a-f]+){4}|( -)? copy( [0-9]+)?| [0-9])"
 
+/* What an LMS makes of a URL or of typed text, and what a desktop does. */
+#define LINK_OR_TEXT "(^|/)(link|text|onlinetext)\\.html$|\\.(url|webloc|lnk|gdoc)$"
+
 enum { MAX_SHOWN_NOTES = 30 };
 
 /* A file, and the name in the lab's folder that it asks for. */
@@ -25,7 +28,9 @@ typedef struct {
     Claim *claims;
     size_t claim_count, task_claim_count; /* the tasks' come first */
     Strings strays;                       /* files that were not placed, and could be a task's */
-    Strings published;                    /* names in TO */
+    Strings unplaced;                     /* the names of all that were not placed */
+    const Handed *answers;
+    Strings published; /* names in TO */
     size_t unused_count;
 } Placing;
 
@@ -51,6 +56,11 @@ static const char *task_claimed_by(const Settings *settings, const char *path) {
 
 bool looks_like_code(const char *path) {
     return matches(path, "\\.(c|cu|cuh|h|hpp|cc|cpp|cxx|txt)$", NULL);
+}
+
+bool holds_answers(const Settings *settings, const char *path) {
+    return settings->mark_count > settings->task_count &&
+           matches(path, "(^|/)answers?" COPY_MARK "*(\\.(md|txt|markdown)" COPY_MARK "*)+$", NULL);
 }
 
 /* An earlier release has grader, course and bench in tests/. */
@@ -156,13 +166,31 @@ static void claim_header(Placing *placing, const Handed *file) {
 
 static void leave_stray(Placing *placing, const Handed *file, const char *reason) {
     leave_unused(placing, file, reason);
-    bool may_be_task = file->fault || (looks_like_code(file->path) &&
-                                       !matches(file->path, "(^|/)(readme|notes)[^/]*$", NULL));
+    add_string(&placing->unplaced, last_component(file->path));
+    bool may_be_task =
+        file->fault || matches(file->path, LINK_OR_TEXT, NULL) ||
+        (looks_like_code(file->path) && !matches(file->path, "(^|/)(readme|notes)[^/]*$", NULL));
     for (size_t i = 0; i < placing->settings->task_count; i++)
         may_be_task |=
             strcasestr(last_component(file->path), placing->settings->tasks[i].stem) != 0;
     if (may_be_task && placing->strays.count < 5)
         add_string(&placing->strays, printable(file->path));
+}
+
+static void doubt_questions(const Placing *placing, const char *doubt) {
+    for (size_t i = placing->settings->task_count; i < placing->settings->mark_count; i++)
+        placing->student->marks[i].doubt = doubt;
+}
+
+static void take_answers(Placing *placing, const Handed *file) {
+    if (!placing->answers) {
+        placing->answers = file;
+        publish_file(placing, ANSWERS_FILE, file);
+    } else if (!same_text(file->copy, placing->answers->copy)) {
+        leave_stray(placing, file, "another file claims its place");
+        ADD_NOTE(&placing->student->concerns, "there are two files of answers: %s and %s",
+                 placing->answers->path, file->path);
+    }
 }
 
 static void sort_file(Placing *placing, const Handed *file, bool is_whole_copy) {
@@ -173,6 +201,8 @@ static void sort_file(Placing *placing, const Handed *file, bool is_whole_copy) 
         return;
     if (file->fault) {
         leave_stray(placing, file, file->fault);
+    } else if (holds_answers(settings, file->path)) {
+        take_answers(placing, file);
     } else if (task) {
         add_claim(placing, file, task);
     } else if (original) {
@@ -190,6 +220,14 @@ static void sort_file(Placing *placing, const Handed *file, bool is_whole_copy) 
 static char *place_name(const Placing *placing, const char *place) {
     return must_format("files/%s/%s/%s", placing->student->file_name, placing->settings->lab,
                        place);
+}
+
+/* Any task may include a header. */
+static void doubt_users_of(const Placing *placing, const char *place, const char *doubt) {
+    const Settings *settings = placing->settings;
+    for (size_t i = 0; i < settings->task_count; i++)
+        if (strcmp(settings->tasks[i].name, place) == 0 || !has_string(settings->task_files, place))
+            placing->student->marks[i].doubt = doubt;
 }
 
 /* In a whole copy of the workbook labs/ counts. Elsewhere, rivals must agree. */
@@ -223,10 +261,26 @@ static void settle(Placing *placing, const Claim *first) {
         return;
     char *doubt = must_format("%s is claimed by files that differ: %s and %s", place,
                               printable(chosen->path), join(rivals, " and "));
-    /* Any task may include a header. */
-    for (Mark *mark = placing->student->marks; mark->task; mark++)
-        if (strcmp(mark->task->name, place) == 0 || !has_string(settings->task_files, place))
-            mark->doubt = doubt;
+    doubt_users_of(placing, place, doubt);
+}
+
+/* A task that includes a file which was not placed would fail through no fault of its own. */
+static void check_includes(const Placing *placing, const Claim *claim) {
+    Bytes text = read_unicode(claim->file->copy);
+    for (const char *at = text.data; at && (at = strstr(at, "include"));) {
+        at += strlen("include");
+        at += strspn(at, " \t");
+        char *path =
+            must_format("%.*s", *at == '"' ? (int)strcspn(at + 1, "\"\n") : 0, at + (*at == '"'));
+        if (*path && has_string(placing->unplaced, last_component(path)) &&
+            !was_edited(placing->settings, place_name(placing, claim->place)) &&
+            !exists(path_in(work_folder(placing->settings, placing->student->file_name), path)))
+            doubt_users_of(
+                placing, claim->place,
+                printable(must_format("%s includes %s, which was not placed", claim->place, path)));
+        free(path);
+    }
+    free(text.data);
 }
 
 /* Removes what an earlier run placed and this one did not, and notes the instructor's edits. */
@@ -246,7 +300,7 @@ static void review_folder(const Placing *placing) {
         student->has_own_edits = true;
         ADD_NOTE(&student->notes, "%s: graded as the instructor supplied it", present.items[i]);
     }
-    for (Mark *mark = student->marks; mark->task; mark++) {
+    for (Mark *mark = student->marks; mark < student->marks + settings->task_count; mark++) {
         if (student->doubt && !student->has_own_edits)
             mark->doubt = student->doubt;
         if (!mark->doubt && placing->strays.count > 0 && !has_string(present, mark->task->name))
@@ -254,6 +308,12 @@ static void review_folder(const Placing *placing) {
                                       mark->task->name, join(placing->strays, ", "));
     }
     student->is_absent &= present.count == 0;
+    for (size_t i = 0; i < placing->unplaced.count && !placing->answers; i++)
+        if (matches(placing->unplaced.items[i], "\\.(pdf|docx?|odt|rtf|txt|md|html|png|jpe?g)$",
+                    NULL))
+            doubt_questions(placing, printable(must_format("there is no " ANSWERS_FILE
+                                                           ", but the answers may be in %s",
+                                                           placing->unplaced.items[i])));
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -284,7 +344,7 @@ void place_files(const Settings *settings, Student *student) {
     if (student->file_count == 0 && student->passed_over)
         leave_stray(&placing, &(Handed){.path = student->passed_over, .fault = ""},
                     "it belongs to another lab, or to the workbook");
-    student->is_late |= *settings->due && strcmp(student->attempt, settings->due) > 0;
+    student->timing.is_marked_late |= *settings->due && strcmp(student->attempt, settings->due) > 0;
     const Handed *end = student->files + student->file_count;
     bool is_whole_copy = false;
     for (const Handed *file = student->files; file < end; file++)
@@ -307,4 +367,7 @@ void place_files(const Settings *settings, Student *student) {
         ADD_NOTE(&student->notes, "%zu more files were not used",
                  placing.unused_count - MAX_SHOWN_NOTES);
     review_folder(&placing);
+    for (size_t i = 0; i < placing.claim_count && placing.unplaced.count > 0; i++)
+        check_includes(&placing, &placing.claims[i]);
+    read_answers(settings, student);
 }

@@ -20,20 +20,25 @@
 
 typedef struct {
     Student *student;
+    const char *fingerprint;
     pid_t process;
 } Job;
 
 /* Reads the marks from a result that is up to date. Returns why there is none, or NULL. */
 static const char *take_result(const Settings *settings, Student *student) {
-    json_t *result = json_load_file(result_path(settings, student->file_name), 0, NULL);
+    char *path = result_path(settings, student->file_name);
+    char *fingerprint = fingerprint_of(settings, student->file_name);
+    json_t *result = json_load_file(path, 0, NULL);
     const char *error = NULL;
     if (*text_field(result, "error"))
         error = printable(text_field(result, "error"));
-    else if (!field_is(result, "fingerprint", fingerprint_of(settings, student->file_name)))
+    else if (!field_is(result, "fingerprint", fingerprint))
         error = "its job ended without a result";
     else
-        read_marks(student, json_object_get(result, "verdicts"));
+        read_marks(settings, student, json_object_get(result, "verdicts"));
     json_decref(result);
+    free(fingerprint);
+    free(path);
     return error;
 }
 
@@ -100,20 +105,55 @@ static void finish_job(const Settings *settings, Student *student) {
         ADD_NOTE(&student->concerns, "not graded; the next run tries again: %s", error);
 }
 
+static bool are_twins(const Job *a, const Job *b) {
+    return strcmp(a->fingerprint, b->fingerprint) == 0;
+}
+
+static bool has_earlier_twin(const Job *jobs, const Job *job) {
+    while (!are_twins(jobs, job))
+        jobs++;
+    return jobs != job;
+}
+
+static void copy_result(const Settings *settings, const Student *from, const Student *to) {
+    char *source = result_path(settings, from->file_name);
+    char *path = result_path(settings, to->file_name);
+    Bytes result = read_bytes(source);
+    if (result.data)
+        write_bytes(path, result);
+    free(result.data);
+    free(source);
+    free(path);
+}
+
+/* The same files, as a group's members have, are graded once. */
 static void run_jobs(const Settings *settings, Job *jobs, size_t total) {
     double start = seconds_now();
-    for (size_t started = 0, done = 0; done < total;) {
-        for (; started < total && started - done < (size_t)settings->jobs; started++)
-            jobs[started].process = start_job(settings, jobs[started].student->file_name);
+    Job *next = jobs, *end = jobs + total;
+    for (size_t running = 0, done = 0; done < total;) {
+        for (; next < end && running < (size_t)settings->jobs; next++) {
+            if (has_earlier_twin(jobs, next))
+                continue;
+            next->process = start_job(settings, next->student->file_name);
+            running++;
+        }
         pid_t ended = wait(NULL);
         if (ended < 0)
             die("cannot wait for a job: %s", strerror(errno));
-        for (Job *job = jobs; job < jobs + started; job++) {
-            if (job->process != ended)
+        Job *job = jobs;
+        while (job < end && job->process != ended)
+            job++;
+        if (job == end)
+            continue;
+        job->process = 0;
+        running--;
+        for (Job *twin = job; twin < end; twin++) {
+            if (!are_twins(twin, job))
                 continue;
-            job->process = 0;
-            finish_job(settings, job->student);
-            show_progress(settings, job->student, ++done, total, seconds_now() - start);
+            if (twin != job)
+                copy_result(settings, job->student, twin->student);
+            finish_job(settings, twin->student);
+            show_progress(settings, twin->student, ++done, total, seconds_now() - start);
         }
     }
 }
@@ -124,9 +164,10 @@ void grade_class(Class *class) {
     FOR_EACH_STUDENT (student, class) {
         absent += student->is_absent;
         if (student->is_absent)
-            read_marks(student, NULL);
+            read_marks(class->settings, student, NULL);
         else if (take_result(class->settings, student))
-            APPEND(jobs, count)->student = student;
+            *APPEND(jobs, count) =
+                (Job){student, fingerprint_of(class->settings, student->file_name), 0};
     }
     printf("%zu students: %zu to grade, %zu unchanged, %zu with nothing handed in.\n", class->count,
            count, class->count - count - absent, absent);

@@ -13,11 +13,16 @@ static char *pending_path(const Settings *settings, const char *name) {
 }
 
 bool was_edited(const Settings *settings, const char *name) {
-    Bytes present = read_bytes(path_in(settings->to, name));
-    if (present.data && file_holds(pending_path(settings, name), present))
-        move_file(pending_path(settings, name), written_path(settings, name));
-    bool edited = present.data && !file_holds(written_path(settings, name), present);
+    char *path = path_in(settings->to, name);
+    char *pending = pending_path(settings, name), *written = written_path(settings, name);
+    Bytes present = read_bytes(path);
+    if (present.data && file_holds(pending, present))
+        move_file(pending, written);
+    bool edited = present.data && !file_holds(written, present);
     free(present.data);
+    free(path);
+    free(pending);
+    free(written);
     return edited;
 }
 
@@ -33,20 +38,27 @@ void keep_copy(const Settings *settings, const char *name, const char *reason) {
     free(present.data);
 }
 
-void publish(const Settings *settings, const char *name, Bytes bytes) {
-    char *path = path_in(settings->to, name);
-    char *written = written_path(settings, name);
-    bool edited = was_edited(settings, name);
-    if (file_holds(written, bytes) && (exists(path) || !bytes.data))
-        return;
-    if (edited && !file_holds(path, bytes))
-        keep_copy(settings, name, "was edited, and there is now a newer one");
+static void replace(const char *path, const char *pending, const char *written, Bytes bytes) {
     if (!bytes.data) {
         unlink(path);
         unlink(written);
         return;
     }
-    write_bytes(pending_path(settings, name), bytes);
+    write_bytes(pending, bytes);
     write_bytes(path, bytes);
-    move_file(pending_path(settings, name), written);
+    move_file(pending, written);
+}
+
+void publish(const Settings *settings, const char *name, Bytes bytes) {
+    char *path = path_in(settings->to, name);
+    char *pending = pending_path(settings, name), *written = written_path(settings, name);
+    bool edited = was_edited(settings, name);
+    if (!file_holds(written, bytes) || (bytes.data && !exists(path))) {
+        if (edited && !file_holds(path, bytes))
+            keep_copy(settings, name, "was edited, and there is now a newer one");
+        replace(path, pending, written, bytes);
+    }
+    free(path);
+    free(pending);
+    free(written);
 }

@@ -12,8 +12,9 @@
 
 enum { MAX_PATH_BYTES = 1000 };
 
-static const char LITTER[] = "(^|/)(__MACOSX|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini|"
-                             "\\.git|\\.deps|\\.vscode|\\.idea|\\.ipynb_checkpoints)(/|$)";
+static const char LITTER[] =
+    "(^|/)(__MACOSX|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini|"
+    "\\.git|\\.github|\\.devcontainer|\\.deps|\\.vscode|\\.idea|\\.ipynb_checkpoints)(/|$)";
 
 const char *archive_fault(struct archive *archive) {
     const char *error = archive_error_string(archive);

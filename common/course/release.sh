@@ -1,11 +1,13 @@
 #!/bin/sh
-# usage: release.sh BUILD_DIR TO LABS
+# usage: release.sh BUILD_DIR TO LABS WORKFLOW
 # Makes the students' copy. It appears whole or not at all, and .release lists its files for update.sh.
 set -eu
 . common/make/files.sh
 . common/course/copy.sh
 build=$1 to=$(realpath --canonicalize-missing -- "$2")
 labs=$(labs_named "$3")
+workflow=${4:-}
+case $workflow in '' | github) ;; *) die "WORKFLOW must be github, or left out; not '$workflow'" ;; esac
 
 [ ! -e "$to" ] || [ -z "$(ls -A "$to")" ] ||
     die "$2 is not empty. Release into a new folder; 'make update FROM=that-folder' brings an earlier release up to date"
@@ -29,7 +31,16 @@ for part in LICEN[CS]E* tests/* tests/self/*; do
     [ ! -e "$part" ] || [ -e "$part/needs-solutions" ] || copy_files "$copy" "$part"
 done
 rm -rf "$copy/common/course/template" # it holds a solution of its own
-for lab in $labs; do copy_lab "$copy" "$lab"; done
+for lab in $labs; do
+    copy_lab "$copy" "$lab"
+    rm -rf "$copy/tests/$lab/hidden"
+    [ -z "$(listed "$lab" question)" ] || answer_sheet "$lab" >"$copy/labs/$lab/answers.md"
+done
+if [ -n "$workflow" ]; then
+    # An elective that the release names is set work.
+    mkdir -p "$copy/.github/workflows"
+    sed "s/make check/&${3:+ LAB=all}/" common/course/workflow.yml >"$copy/.github/workflows/grade.yml"
+fi
 for lab in $(labs_named all); do
     [ -d "$copy/labs/$lab" ] ||
         rm -rf "$copy/handouts/labs/$lab.md" "$copy/handouts/examples/${lab%%-*}"

@@ -1,9 +1,9 @@
 #include "roster.h"
-#include "publish.h"
+#include "spelling.h"
+#include "times.h"
 
 #include "base/process.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,17 +18,16 @@ static int moodle_column(const Table *table, const char *heading, int usual) {
 }
 
 static int names_column(const Table *table) {
-    int column = column_of(table, "username");
-    return column >= 0 ? column : column_of(table, "student");
+    bool has_logins = column_of(table, "github_username") >= 0;
+    return first_column(table, has_logins
+                                   ? "username student roster_identifier identifier github_username"
+                                   : "username student");
 }
 
 /* 123 for "Participant 123", in any language; otherwise NULL. */
 static const char *participant_in(const Table *table, size_t row) {
-    Strings parts;
-    return matches(cell(table, row, moodle_column(table, "Identifier", 0)), "^[^0-9]+([0-9]+)$",
-                   &parts)
-               ? parts.items[1]
-               : NULL;
+    const char *text = cell(table, row, moodle_column(table, "Identifier", 0));
+    return matches(text, "^[^0-9]+[0-9]+$", NULL) ? text + strcspn(text, "0123456789") : NULL;
 }
 
 /* Moodle's headings come in the instructor's language. The maximum grade is the last column that
@@ -53,7 +52,8 @@ static bool is_moodle(const Table *table) {
 }
 
 static bool is_roster(const Table *table) {
-    return is_canvas(table) || is_moodle(table) || names_column(table) >= 0;
+    return is_canvas(table) || is_group_roster(table) || is_moodle(table) ||
+           names_column(table) >= 0;
 }
 
 static void find_moodle_columns(Roster *roster) {
@@ -65,6 +65,11 @@ static void find_moodle_columns(Roster *roster) {
     roster->grade = column_of(table, "Grade");
     roster->maximum = column_of(table, "Maximum Grade");
     roster->comments = column_of(table, "Feedback comments");
+    if (column_of(table, "Scale") >= 0)
+        die("%s is graded on a scale, whose words no score can be turned into; set the "
+            "assignment's "
+            "grade to points, and fetch its worksheet again",
+            table->path);
     if (roster->grade >= 0)
         return;
     roster->maximum = maximum_column(table);
@@ -81,8 +86,54 @@ static void find_moodle_columns(Roster *roster) {
     puts(".");
 }
 
-static Roster canvas_roster(Table table) {
-    return (Roster){CANVAS, table, column_of(&table, "ID"), .person = column_of(&table, "Student")};
+/* An LMS may group the thousands of a maximum, as in 1,000.00. */
+static void read_maximum(Roster *roster, const char *text) {
+    char *digits = must_format("%s", text);
+    Strings parts;
+    if (matches(text, "^([0-9]{1,3})[., ]([0-9]{3}[.,][0-9]+)$", &parts))
+        digits = must_format("%s%s", parts.items[1], parts.items[2]);
+    else if (matches(text, "^[1-9][.,]000$", NULL))
+        die("%s: the maximum '%s' may be one or a thousand; write it with no mark",
+            roster->table.path, text);
+    parse_score(digits, &roster->points);
+    roster->has_decimal_comma = strchr(digits, ',');
+}
+
+static void find_keys(Roster *roster) {
+    for (size_t row = 0; row < roster->table.count; row++) {
+        const char *key = roster->platform == MOODLE ? participant_in(&roster->table, row)
+                                                     : cell(&roster->table, row, roster->key);
+        if (!(key && *key) && roster->platform == PLAIN) /* an account that is linked to nobody */
+            key = field(&roster->table, row, "github_username");
+        add_string(&roster->keys, row && key && *key ? composed(key) : NULL);
+    }
+}
+
+const char *assignment_name(const Settings *settings) {
+    return *settings->assignment
+               ? settings->assignment
+               : must_format("Lab %.2s%s", settings->lab + strlen("lab"), settings->part);
+}
+
+/* Canvas's export calls an assignment "Name (id)". */
+static int assignment_column(const Table *table, const char *name) {
+    for (int i = 0; table->count > 0 && i < (int)table->rows[0].count; i++)
+        if (starts_with(cell(table, 0, i), name) &&
+            matches(cell(table, 0, i) + strlen(name), "^( \\([0-9]+\\))?$", NULL))
+            return i;
+    return -1;
+}
+
+Roster canvas_roster(const Settings *settings, Table table) {
+    bool lists_groups = is_group_roster(&table);
+    Roster roster = {CANVAS, table, column_of(&table, lists_groups ? "canvas_user_id" : "ID"),
+                     .person = lists_groups ? 0 : column_of(&table, "Student"),
+                     .grade = assignment_column(&table, assignment_name(settings))};
+    find_keys(&roster);
+    for (size_t row = 1; row < table.count; row++)
+        if (!key_in(&roster, row) && *field(&table, row, "Student") && roster.points == 0)
+            read_maximum(&roster, cell(&table, row, roster.grade)); /* the row "Points Possible" */
+    return roster;
 }
 
 Roster read_roster(const Settings *settings) {
@@ -96,39 +147,73 @@ Roster read_roster(const Settings *settings) {
         die("ROSTER must be a CSV file: Canvas's gradebook, Moodle's grading worksheet (graded in "
             "points), or a list with a column 'student' or 'username'; %s is none of these",
             settings->roster);
-    if (is_canvas(&roster.table))
-        return canvas_roster(roster.table);
+    if (is_canvas(&roster.table) || is_group_roster(&roster.table))
+        return canvas_roster(settings, roster.table);
     roster.key = names_column(&roster.table);
     if (is_moodle(&roster.table))
         find_moodle_columns(&roster);
+    find_keys(&roster);
+    for (size_t row = 1;
+         roster.platform == MOODLE && row < roster.table.count && roster.points == 0; row++)
+        read_maximum(&roster, cell(&roster.table, row, roster.maximum));
     return roster;
 }
 
 const char *key_in(const Roster *roster, size_t row) {
-    if (roster->platform == MOODLE)
-        return participant_in(&roster->table, row);
-    const char *key = cell(&roster->table, row, roster->key);
-    return *key ? key : NULL;
+    return roster->keys.items[row];
 }
 
-static Student *student_in(const Class *class, const Roster *roster, size_t row) {
+Student *student_in(const Class *class, const Roster *roster, size_t row) {
     const char *key = key_in(roster, row);
     if (key && roster->platform != PLAIN)
         return find_student(class, roster->platform, key);
     for (size_t i = 0; key && i < class->count; i++)
-        if (strcmp(class->students[i].name, key) == 0)
+        if (strcmp(class->students[i].spelling, key) == 0)
             return &class->students[i];
     return NULL;
 }
 
+/* Moodle's status and dates are known in English only. */
+static void read_worksheet_row(Student *student, const Table *table, size_t row) {
+    const char *status = field(table, row, "Status");
+    student->timing.is_marked_late |= matches(status, " late( |$)", NULL);
+    student->timing.submitted = read_time(field(table, row, "Last modified (submission)"));
+    Strings parts;
+    if (matches(status, "(( [0-9]{1,3} [a-z]+)+) late( |$)", &parts))
+        student->timing.overdue = read_duration(parts.items[1]);
+    if (matches(status, "Extension granted until: ([^-]*[^- ])", &parts))
+        student->timing.extension = read_time(parts.items[1]);
+    if (student->is_in_download && matches(status, "^(Draft|Reopened)", &parts))
+        student->doubt = must_format(
+            "Moodle has this work as a draft, which was not submitted (%s)", printable(status));
+    for (int column = 1; column < (int)table->rows[0].count && !*student->email; column++)
+        if (matches(cell(table, row, column), "^[^@ ]+@[^@ ]+$", NULL))
+            student->email = cell(table, row, column);
+}
+
 Student *enrolled(Class *class, const Roster *roster, size_t row) {
-    const char *key = key_in(roster, row), *person = cell(&roster->table, row, roster->person);
+    const Table *table = &roster->table;
+    const char *key = key_in(roster, row), *person = cell(table, row, roster->person);
     Student *student = student_in(class, roster, row);
-    if (!student)
+    if (!student) {
         student = add_student(class, roster->platform, key,
                               roster->platform == PLAIN ? key : must_format("%s_%s", person, key));
+        student->id = roster->platform == PLAIN ? "" : key;
+    }
+    /* Under blind marking, the column after the identifier holds no name. */
+    if (roster->platform != PLAIN)
+        student->person =
+            roster->person == column_of(table, "Status") ? cell(table, row, roster->key) : person;
     student->is_listed = true;
-    student->is_late |= matches(field(&roster->table, row, "Status"), " late( |$)", NULL);
+    if (roster->platform == MOODLE)
+        read_worksheet_row(student, table, row);
+    if (roster->platform == CANVAS)
+        student->timing.is_excused =
+            matches(cell(table, row, roster->grade), "^(EX|Excused)$", NULL);
+    const char *submitted = cell(table, row, first_column(table, "submitted submitted_at"));
+    if (*submitted && !(student->timing.submitted = read_time(submitted)))
+        die("%s: write the time as 2030-03-01 23:59, not '%s'", place_of_row(table, row),
+            printable(submitted));
     return student;
 }
 
@@ -151,124 +236,4 @@ void enrol(Class *class, const Roster *roster) {
     if (unlisted == handed_in)
         die("no student of %s is in ROSTER, %s%s", class->settings->from, class->settings->roster,
             rule);
-}
-
-/* A grade that waits for the instructor is not sent, and nor is a zero for work that never came:
- * the LMS has its own rules for that. */
-static bool is_sent(const Student *student) {
-    return student && !is_held(student) && (student->is_in_download || is_corrected(student));
-}
-
-static char *scaled_total(const Settings *settings, const Student *student,
-                          const char *maximum_text) {
-    double maximum = 0;
-    if (!parse_score(maximum_text, &maximum) || maximum == 0)
-        maximum = settings->points;
-    char *text = score_text(round(100 * total_of(student) * maximum / settings->points) / 100);
-    if (strchr(maximum_text, ',') && strchr(text, '.'))
-        *strchr(text, '.') = ',';
-    return text;
-}
-
-/* Canvas's export calls an assignment "Name (id)". */
-static int assignment_column(const Table *table, const char *name) {
-    for (int i = 0; table->count > 0 && i < (int)table->rows[0].count; i++)
-        if (starts_with(cell(table, 0, i), name) &&
-            matches(cell(table, 0, i) + strlen(name), "^( \\([0-9]+\\))?$", NULL))
-            return i;
-    return -1;
-}
-
-static Strings canvas_row(const Table *table, size_t row, const char *last) {
-    static const char *const HEADINGS[] = {
-        "Student",        "ID",           "SIS User ID", "SIS Login ID",
-        "Integration ID", "Root Account", "Section"};
-    Strings cells = {0};
-    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
-        if (column_of(table, HEADINGS[i]) >= 0)
-            add_string(&cells, row ? field(table, row, HEADINGS[i]) : HEADINGS[i]);
-    add_string(&cells, last);
-    return cells;
-}
-
-static Table canvas_list(const Class *class) {
-    Table table = table_headed("Student ID Section");
-    FOR_EACH_STUDENT (student, class) {
-        if (student->platform != CANVAS || !*student->id)
-            continue;
-        Strings *row = APPEND(table.rows, table.count);
-        add_string(row, printable(student->person));
-        add_string(row, student->id);
-    }
-    return table;
-}
-
-void write_canvas(const Class *class, const Roster *given) {
-    const Settings *settings = class->settings;
-    Roster roster = given->platform == CANVAS ? *given : canvas_roster(canvas_list(class));
-    const Table *table = &roster.table;
-    if (table->count < 2)
-        return;
-    const char *name =
-        *settings->assignment
-            ? settings->assignment
-            : must_format("Lab %.2s%s", settings->lab + strlen("lab"), settings->part);
-    int column = assignment_column(table, name);
-    if (column < 0 && given->platform == CANVAS)
-        printf("ROSTER has no assignment '%s', so Canvas will offer to make one; ASSIGNMENT names "
-               "another.\n",
-               name);
-    const char *maximum = "";
-    Table sent = {.separator = ','};
-    *APPEND(sent.rows, sent.count) =
-        canvas_row(table, 0, column < 0 ? name : cell(table, 0, column));
-    for (size_t row = 1; row < table->count; row++) {
-        const Student *student = student_in(class, &roster, row);
-        if (!key_in(&roster, row) && *field(table, row, "Student"))
-            maximum = cell(table, row, column); /* the row "Points Possible" */
-        if (is_sent(student))
-            *APPEND(sent.rows, sent.count) =
-                canvas_row(table, row, scaled_total(settings, student, maximum));
-    }
-    publish(settings, "canvas.csv", table_text(sent));
-}
-
-/* Moodle shows a comment as HTML. */
-static char *moodle_comment(const Student *student) {
-    Strings sentences = {0};
-    for (const Mark *mark = student->marks; mark->task; mark++) {
-        char *verdict = must_format(", %s%s%s", mark->state ? mark->state : "",
-                                    *mark->headline ? ": " : "", mark->headline);
-        ADD_NOTE(&sentences, "%s: %s / %s%s.", mark->task->name, score_text(mark->score),
-                 score_text(mark->task->points), mark->state && !mark->is_corrected ? verdict : "");
-    }
-    if (student->comments.count > 0)
-        add_string(&sentences, join(student->comments, " "));
-    return html(join(sentences, " "));
-}
-
-void write_moodle(const Class *class, const Roster *roster) {
-    if (roster->platform != MOODLE) {
-        if (class->count > 0 && class->students[0].platform == MOODLE)
-            puts("For a file that Moodle can import, give its grading worksheet as "
-                 "ROSTER=file.csv.");
-        return;
-    }
-    const Table *table = &roster->table;
-    Table sent = {.separator = ','};
-    for (size_t row = 0; row < table->count; row++) {
-        const Student *student = row ? student_in(class, roster, row) : NULL;
-        Strings cells = {0};
-        for (int i = 0; i < (int)table->rows[0].count; i++) {
-            const char *value = cell(table, row, i);
-            if (i == roster->grade && is_sent(student))
-                value = scaled_total(class->settings, student, cell(table, row, roster->maximum));
-            else if (i == roster->comments && !*value && is_sent(student))
-                value = moodle_comment(student);
-            add_string(&cells, value);
-        }
-        if (*join(cells, ""))
-            *APPEND(sent.rows, sent.count) = cells;
-    }
-    publish(class->settings, "moodle.csv", table_text(sent));
 }

@@ -67,8 +67,8 @@ static bool lies_within(const char *path, const char *folder) {
 
 /* The instructor's folders may lie within one that is shown, as /usr/src/workbook does. */
 static Strings private_paths(const Settings *settings, Strings shown) {
-    const char *const paths[] = {".", getenv("HOME"), settings->from, settings->to,
-                                 settings->roster};
+    const char *const paths[] = {".",          getenv("HOME"),   settings->from,
+                                 settings->to, settings->roster, settings->groups};
     Strings hidden = {0};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         char *path = paths[i] ? realpath(paths[i], NULL) : NULL;

@@ -66,31 +66,53 @@ static void choose_tasks(Settings *settings, Strings chosen) {
         if (has_string(chosen, task->name)) {
             *APPEND(settings->tasks, settings->task_count) = *task;
             settings->points += task->points;
+            settings->has_hidden_cases |=
+                exists(must_format("tests/%s/hidden/%s.c", settings->lab, task->stem));
         }
     }
     if (chosen.count == 0 || settings->task_count != chosen.count)
         die("labs/%s/tasks.txt must list the tasks to grade", settings->lab);
     bool is_alone = settings->task_count == 1 && lab.task_count > 1;
     settings->part = is_alone ? must_format(" %s", settings->tasks[0].stem) : "";
+    settings->mark_count = settings->task_count;
+    bool wants_questions = !is_alone && strcmp(value_of(settings->words, "QUESTIONS"), "no") != 0;
+    for (size_t i = 0; i < lab.question_count && wants_questions; i++) {
+        *APPEND(settings->tasks, settings->mark_count) = lab.questions[i];
+        settings->points += lab.questions[i].points;
+    }
 }
 
-Settings read_settings(Strings words) {
-    Settings settings = {
+Settings read_paths(Strings words) {
+    return (Settings){
         .words = words,
         .from = path_of(words, "FROM"),
         .to = path_of(words, "TO"),
         .roster = path_of(words, "ROSTER"),
+        .groups = path_of(words, "GROUPS"),
         .assignment = value_of(words, "ASSIGNMENT"),
-        .launcher = value_of(words, "LAUNCHER"),
-        .seed = value_of(words, "SEED"),
-        .due = read_due(value_of(words, "DUE")),
-        .sandbox = read_sandbox(value_of(words, "SANDBOX")),
-        .jobs = *value_of(words, "JOBS") ? count_of(words, "JOBS") : processor_count(),
-        .seconds = count_of(words, "TASK_SECONDS"),
-        .memory_mb = count_of(words, "TASK_MEMORY_MB"),
-        .kit = value_of(words, "KIT"),
-        .lab = value_of(words, "LAB"),
+        .policy.cutoff = -1,
     };
+}
+
+Policy policy_for(const Settings *settings) {
+    return read_policy(path_of(settings->words, "COURSE"));
+}
+
+char *subject_of(const Settings *settings) {
+    return must_format("%s%s", settings->lab, settings->part);
+}
+
+Settings read_settings(Strings words) {
+    Settings settings = read_paths(words);
+    settings.launcher = value_of(words, "LAUNCHER");
+    settings.seed = value_of(words, "SEED");
+    settings.due = read_due(value_of(words, "DUE"));
+    settings.sandbox = read_sandbox(value_of(words, "SANDBOX"));
+    settings.jobs = *value_of(words, "JOBS") ? count_of(words, "JOBS") : processor_count();
+    settings.seconds = count_of(words, "TASK_SECONDS");
+    settings.memory_mb = count_of(words, "TASK_MEMORY_MB");
+    settings.kit = value_of(words, "KIT");
+    settings.lab = value_of(words, "LAB");
     if (!matches(settings.seed, "^[0-9]{1,18}$", NULL))
         die("SEED must be a whole number of at most 18 digits, not '%s'", settings.seed);
     choose_tasks(&settings, split(value_of(words, "TASKS"), " "));

@@ -2,6 +2,8 @@
 #ifndef COURSE_SETTINGS_H
 #define COURSE_SETTINGS_H
 
+#include "policy.h"
+
 #include "base/lab.h"
 
 typedef enum {
@@ -12,21 +14,32 @@ typedef enum {
 
 typedef struct {
     Strings words; /* as they were given */
-    const char *from, *to, *roster, *assignment, *launcher, *seed;
+    const char *from, *to, *roster, *groups, *assignment, *launcher, *seed;
     const char *due; /* as Blackboard writes a time, or "" */
+    Policy policy;
     SandboxKind sandbox;
     int jobs, seconds, memory_mb;
 
     const char *kit, *lab, *title;
-    LabTask *tasks; /* those to grade */
-    size_t task_count;
-    const char *part; /* " tiled" if one task is graded alone, or else "" */
+    LabTask *tasks;                /* those to grade, then the questions that are set */
+    size_t task_count, mark_count; /* without the questions, and with them */
+    const char *part;              /* " tiled" if one task is graded alone, or else "" */
     double points;
+    bool has_hidden_cases;
     Strings task_files; /* of all the lab's tasks and challenges */
 } Settings;
 
 /* From words of the form NAME=value; of two with one name, the later counts. */
 Settings read_settings(Strings words);
+
+/* Only the paths and ASSIGNMENT, for a command that grades nothing. */
+Settings read_paths(Strings words);
+
+/* The policy that COURSE names. */
+Policy policy_for(const Settings *settings);
+
+/* What a TO folder holds the grades of: "lab02-matmul", or "lab02-matmul tiled". */
+char *subject_of(const Settings *settings);
 
 /* A path in TO/.state, where a run keeps what the next one needs. */
 char *state_path(const Settings *settings, const char *name);

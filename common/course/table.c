@@ -1,4 +1,5 @@
 #include "table.h"
+#include "spelling.h"
 
 #include <csv.h>
 #include <stdlib.h>
@@ -40,9 +41,11 @@ static Table parse(Bytes text, char separator) {
 }
 
 Table read_table(const char *path, HeaderTest *is_header) {
-    Bytes text = read_unicode(path);
+    Bytes text = read_typed(path);
     Table best = {0};
     for (const char *separator = ",;\t"; text.data && *separator; separator++) {
+        if (*separator != ',' && !strchr(text.data, *separator))
+            continue;
         Table table = parse(text, *separator);
         for (; table.count > 0 && table.skipped <= MAX_TITLE_ROWS && !is_header(&table);
              table.skipped++)
@@ -61,6 +64,15 @@ int column_of(const Table *table, const char *heading) {
         if (strcasecmp(table->rows[0].items[i], heading) == 0)
             return (int)i;
     return -1;
+}
+
+int first_column(const Table *table, const char *headings) {
+    Strings words = split(headings, " ");
+    int column = -1;
+    for (size_t i = 0; i < words.count && column < 0; i++)
+        column = column_of(table, words.items[i]);
+    free_strings(words);
+    return column;
 }
 
 bool has_scores(const Table *table) {
@@ -82,10 +94,13 @@ char *place_of_row(const Table *table, size_t row) {
 }
 
 bool parse_score(const char *text, double *score) {
-    Strings parts;
-    if (!matches(text, "^([0-9]{1,6})([.,]([0-9]+))?$", &parts))
+    if (strlen(text) > 40 || !matches(text, "^[0-9]{1,6}([.,][0-9]+)?$", NULL))
         return false;
-    *score = strtod(must_format("%s.%s", parts.items[1], parts.items[3]), NULL);
+    char digits[41];
+    snprintf(digits, sizeof digits, "%s", text);
+    if (strchr(digits, ','))
+        *strchr(digits, ',') = '.';
+    *score = strtod(digits, NULL);
     return true;
 }
 

@@ -22,6 +22,9 @@ Table read_table(const char *path, HeaderTest *is_header);
 /* The column with this heading, in any case, or -1. */
 int column_of(const Table *table, const char *heading);
 
+/* The same for the first of several headings, which are words, that the table has. */
+int first_column(const Table *table, const char *headings);
+
 /* Whether it has the columns student and score. */
 HeaderTest has_scores;
 

@@ -4,18 +4,21 @@ FROM =
 TO =
 NAME =
 ROSTER =
+GROUPS =
+COURSE =
+WORKFLOW =
 ASSIGNMENT =
 DUE =
 LAUNCHER =
 SANDBOX = bubblewrap
 TASK_SECONDS = 300
 TASK_MEMORY_MB = 2048
-GRADE_VARIABLES := FROM TO ROSTER ASSIGNMENT DUE LAUNCHER SANDBOX TASK_SECONDS TASK_MEMORY_MB
-unexport NAME $(GRADE_VARIABLES)
+GRADE_VARIABLES := FROM TO ROSTER GROUPS COURSE ASSIGNMENT DUE LAUNCHER SANDBOX TASK_SECONDS TASK_MEMORY_MB
+unexport NAME WORKFLOW $(GRADE_VARIABLES)
 
 KIT_NEEDS = cuda jansson criterion libdw course $(if $(NEEDS_SOLVER),solver)
 
-.PHONY: kit grade gradescope release update new-lab
+.PHONY: kit grade gradebook similar gradescope release update new-lab
 
 # What `grade` and Gradescope's image grade with; see common/course/kit.sh.
 kit:
@@ -32,10 +35,21 @@ grade:
 	    TASKS='$(notdir $(TASKS))' JOBS=$(patsubst -j%,%,$(lastword $(filter -j%,$(MAKEFLAGS)))) \
 	    $(foreach name,SEED $(GRADE_VARIABLES),$(name)=$(call quote,$(value $(name)))))
 
+course_program = $(ENSURE) cuda jansson course && $(take_turn) && $(call build,$(BUILD_DIR)/objects/course)
+
+gradebook:
+	@$(call require,$(and $(value FROM),$(value TO)),make gradebook FROM=grades TO=grades/term)
+	@+$(course_program)
+	@$(BUILD_DIR)/objects/course gradebook $(foreach name,FROM TO ROSTER COURSE ASSIGNMENT,$(name)=$(call quote,$(value $(name))))
+
+similar:
+	@$(call require,$(value TO),make similar TO=grades/lab02)
+	@+$(course_program)
+	@$(BUILD_DIR)/objects/course similar TO=$(call quote,$(value TO)) env $(SETUP_ENVIRONMENT) sh "$$PWD/common/course/copydetect.sh" "$$PWD"
+
 gradescope:
 	@$(call require,$(and $(LAB),$(value TO)),make gradescope LAB=02 TO=file.zip)
-	@$(ENSURE) cuda jansson course
-	@+$(take_turn) && $(call build,$(BUILD_DIR)/objects/course)
+	@+$(course_program)
 	@sh common/course/gradescope/pack.sh $(BUILD_DIR) $(call quote,$(value TO)) $(LABS) \
 	    '$(notdir $(TASKS))' $(call quote,$(value SEED))
 
@@ -43,7 +57,7 @@ gradescope:
 release:
 	@$(call require,$(value TO),make release TO=folder)
 	@$(call launch,$(SETUP_ENVIRONMENT) WERROR=$(WERROR) $(PROGRESS) 'Making the release' sh common/course/release.sh $(BUILD_DIR) \
-	    $(call quote,$(value TO)) $(call quote,$(value LAB)))
+	    $(call quote,$(value TO)) $(call quote,$(value LAB)) $(call quote,$(value WORKFLOW)))
 
 update:
 	@$(call require,$(value FROM),make update FROM=newer-release)

@@ -41,6 +41,8 @@ Other commands:
 
 For instructors (handouts/guide/course.md):
   make grade FROM=download.zip LAB=02 TO=folder   grade a class: gradebook, feedback, class page
+  make gradebook FROM=grades TO=folder            join the labs' grades into term totals
+  make similar TO=folder                          a report on similar code in a graded class
   make gradescope LAB=02 TO=file.zip              the autograder to upload
   make release TO=folder                          the students' copy, without solutions
   make new-lab NAME=name                          start another lab

@@ -12,7 +12,7 @@ STEMS := $(basename $(notdir $(filter task:% challenge:%,$(shell \
     awk -v key=make -f ../../common/make/tasks.awk $(call quote,../../labs/$(HERE)/tasks.txt)))))
 
 # The command runs at the top, and paths were typed from here.
-PATHS := $(filter FILE SRC REPORT PROFILE FROM TO ROSTER,$(TYPED_VARIABLES))
+PATHS := $(filter FILE SRC REPORT PROFILE FROM TO ROSTER GROUPS COURSE,$(TYPED_VARIABLES))
 from_top = $(if $(filter /%,$(firstword $1)),,$(ABOVE)/$(HERE)/)$1
 path_of = $(if $(filter FILE,$1),$(foreach file,$(FILE),$(call from_top,$(file))),$(call from_top,$(value $1)))
 

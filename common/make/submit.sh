@@ -13,6 +13,9 @@ untouched_challenges() {
 }
 
 files=$(grep -vxF "$(untouched_challenges)" "$work/$lab/taken" | sed "s|^|$lab/|")
+if [ -f "$source/$lab/answers.md" ] && [ -n "$(listed "$lab" question)" ]; then
+    files=$(printf '%s\n' ${files:+"$files"} "$lab/answers.md")
+fi
 [ -n "$files" ] || die "there is nothing to pack: $source holds no file of $lab"
 mkdir -p "$3"
 printf '%s\n' "$files" |

@@ -9,7 +9,7 @@ lab=''
 
 apt-get update -qq
 apt-get install -qq -y --no-install-recommends make gcc g++ libc6-dev ca-certificates \
-    libcriterion-dev libjansson-dev libdw-dev libarchive-dev libcsv-dev liblapacke-dev
+    libcriterion-dev libjansson-dev libdw-dev libarchive-dev libcsv-dev libunistring-dev liblapacke-dev
 
 # Students' code must reach the compiler, and nothing else of the workbook.
 mkdir -p /opt/workbook-tools
