@@ -24,12 +24,11 @@ Test(downloads, canvas) {
                                 "student01,4021,,50\nstudent_02,4022,,0\n学生2024,4023,,0\n");
     EXPECT_SAYS(output("feedback/student_02_4022.txt"), "labs/" LAB01 "/solve.c:1:");
 
-    char *roster = scratch_file(
-        "roster.csv",
-        "\xEF\xBB\xBFStudent,ID,SIS User ID,SIS Login ID,Section,Inverse (77),Total\r\n"
-        "    Points Possible,,,,,20.00,(read only)\r\n"
-        "\"01, Student\",4021,s1,l1,A,,\r\n\"04, Student\",4024,s4,l4,A,,\r\n");
-    graded = grade("in.zip", formatted("ROSTER=%s ASSIGNMENT=Inverse", roster));
+    char *export =
+        roster("\xEF\xBB\xBFStudent,ID,SIS User ID,SIS Login ID,Section,Inverse (77),Total\r\n"
+               "    Points Possible,,,,,20.00,(read only)\r\n"
+               "\"01, Student\",4021,s1,l1,A,,\r\n\"04, Student\",4024,s4,l4,A,,\r\n");
+    graded = grade("in.zip", formatted("%s ASSIGNMENT=Inverse", export));
     EXPECT_SAYS(graded, "student_02_4022: not in ROSTER");
     EXPECT_SAYS(output("grades.csv"), "\"04, Student_4024\",missing,0,0\n");
     EXPECT_OUTPUT("canvas.csv", "Student,ID,SIS User ID,SIS Login ID,Section,Inverse (77)\n"
@@ -83,7 +82,8 @@ Test(downloads, blackboard) {
 Test(downloads, untidy_files_are_placed_and_unclear_ones_reported) {
     in_scratch(
         "mkdir -p in/empty in/whole/w/labs in/whole/w/tests inner/__MACOSX in/nested; "
-        "cp -r \"$TOP/labs/\"* in/whole/w/labs; cp -r \"$TOP/tests/" LAB01 "\" in/whole/w/tests; "
+        "cp -r \"$TOP/labs/\"lab0* in/whole/w/labs; cp -r \"$TOP/tests/" LAB01
+        "\" in/whole/w/tests; "
         "cp -r \"$TOP/solutions\" \"$TOP/handouts\" \"$TOP/common\" in/whole/w; echo '#error' "
         ">in/whole/w/labs/" LAB01 "/cholesky_inverse.h; "
         "echo junk >inner/__MACOSX/solve.c; echo '#define MINE' >'inner/mine (1).h'; "
@@ -168,7 +168,8 @@ Test(downloads, names_and_output_stay_text) {
     EXPECT_SAYS(page, "&#60;script&#62;alert(1)");
     EXPECT_SILENT_ON(page, "<script");
     EXPECT_SILENT_ON(page, "<img");
-    in_scratch("test ! -e \"$TOP/owned\"; test $(ls out/feedback | wc -l) = 5");
+    in_scratch("test ! -e \"$TOP/owned\"; test $(ls out/feedback/*.txt | wc -l) = 5; ! grep -r "
+               "'<script\\|<img' out/feedback/*.html");
 }
 
 Test(downloads, mistakes_are_refused_by_name) {
@@ -179,6 +180,6 @@ Test(downloads, mistakes_are_refused_by_name) {
     EXPECT_SAYS(grade("in", formatted("TO=%s/in/out", scratch())), "TO must lie outside FROM");
     EXPECT_SAYS(grade("in", "SANDBOX=no"), "SANDBOX must be");
     EXPECT_SAYS(grade("in", "ROSTER=Makefile"), "ROSTER must be a CSV file");
-    EXPECT_SAYS(grade("in", "LAB=02 TASK="), "holds the grades of " LAB01);
+    EXPECT_SAYS(grade("in", "TASKS=potri.c"), "holds the grades of " LAB01);
     in_scratch("test ! -e out/grades.csv; test ! -e in/out");
 }

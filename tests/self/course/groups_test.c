@@ -3,12 +3,11 @@
 
 TestSuite(groups, .timeout = 300);
 
-#define GRADES "student,status,score,solve\n"
 #define HEADER "Identifier,Full name,Status,Group,Grade,Maximum grade\n"
 #define NO_GROUPS "Identifier,Full name,Status,Grade,Maximum grade\n"
 
 static Outcome grade_with(const char *worksheet) {
-    return grade("in", formatted("ROSTER=%s", scratch_file("sheet.csv", worksheet)));
+    return grade("in", roster(worksheet));
 }
 
 /* The worksheet that goes back, as "10=100 11= ". The grade is its last column but one. */
@@ -72,11 +71,14 @@ Test(groups, a_participants_own_folder_is_known_in_every_spelling) {
     grade_with(HEADER "Participant 10,Student A,Submitted,Team 7,,100\n"
                       "Participant 11,\"B, Student\",Submitted,Default group,,100\n"
                       "Participant 12,Studént O'C,Submitted,,,100\n"
-                      "Participant 13,Stud\xE9nt D,Submitted,,,100\n"
+                      "Participant 13,Studént D,Submitted,,,100\n"
                       "Participant 14,学生,Submitted,,,100\n"
                       "Participant 15,学生,No submission,,,100\n");
     expect_sent("10=100 11=0 12=0 13=0 14=0 15= ");
     EXPECT_SAYS(output("grades.csv"), "\nTeam 7-Student A_10,graded,50,50\n");
+
+    grade_with(HEADER "Participant 13,Stud\xE9nt D,Submitted,,,100\n");
+    EXPECT_SAYS(output("moodle.csv"), "Participant 13,Studént D,Submitted,,0,100\n");
 
     hand_in("Participant_16_assignsubmission_file/essay.pdf", "");
     grade_with("Identifier,Status,Grade,Maximum grade\nParticipant 16,Submitted,,100\n");

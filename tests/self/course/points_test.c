@@ -10,7 +10,7 @@ Test(points, decimals_tabs_and_windows_line_ends_reach_every_file) {
                               "Participant 10,Student A,,20,\nParticipant 11,Student B,,20,\n");
     scratch_file("out/corrections.csv",
                  "student,task,score\nStudent B_11,solve,0.1\nStudent B_11,potri,0.2\n");
-    copy_workbook();
+    copy_workbook(LAB01);
     const char *again = "cd workbook; make grade LAB=01 SANDBOX=off FROM=../in TO=../out "
                         "ROSTER=../sheet.csv WERROR=\"$TEST_WERROR\"";
     Outcome graded = in_scratch("sed -i 's/solve.c 50/solve.c 37.6/; s/potri.c 50/potri.c 62.5/; "

@@ -6,21 +6,21 @@ TestSuite(regrading, .timeout = 300);
 Test(regrading, does_only_what_changed) {
     hand_in("a/solve.c", right_answer());
     hand_in("b/solve.c", "broken");
-    copy_workbook();
-    const char *again =
-        "cd workbook; make grade LAB=01 TASK=solve SANDBOX=off FROM=../in TO=../out "
-        "WERROR=\"$TEST_WERROR\"";
-    EXPECT_SAYS(in_scratch("%s", again), "2 to grade, 0 unchanged");
-    EXPECT_SAYS(in_scratch("touch in/a/solve.c; %s", again), "0 to grade, 2 unchanged");
-    EXPECT_SAYS(in_scratch("cp in/a/solve.c in/b; touch -d 2001-01-01 in/b/solve.c; %s", again),
-                "1 to grade, 1 unchanged");
+    EXPECT_SAYS(grade("in", ""), "2 to grade, 0 unchanged");
+    in_scratch("touch in/a/solve.c; cp in/a/solve.c in/b; touch -d 2001-01-01 in/b/solve.c");
+    EXPECT_SAYS(grade("in", ""), "1 to grade, 1 unchanged");
     EXPECT_SAYS(output("grades.csv"), "b,graded,50,50");
-    EXPECT_SAYS(
-        in_scratch("rm -r in/a; echo 'int changed;' >>workbook/tests/" LAB01 "/solve.c; %s", again),
-        "1 to grade");
+    in_scratch("rm -r in/a");
+    EXPECT_SAYS(grade("in", "SEED=2"), "1 to grade");
     EXPECT_SAYS(output("kept/1/grades.csv"), "a,graded,50,50");
-    EXPECT_SAYS(in_scratch("%s SEED=2", again), "1 to grade");
-    in_scratch("sed -i 's/solve.c 50/solve.c 70/' workbook/labs/" LAB01 "/tasks.txt; %s", again);
+
+    copy_workbook(LAB01);
+    const char *again = "make grade LAB=01 TASK=solve SANDBOX=off FROM=../in TO=../out SEED=2";
+    EXPECT_SAYS(in_workbook(again), "0 to grade");
+    in_workbook("echo 'int changed;' >>tests/" LAB01 "/solve.c");
+    EXPECT_SAYS(in_workbook(again), "1 to grade");
+    in_workbook("sed -i 's/solve.c 50/solve.c 70/' labs/" LAB01 "/tasks.txt");
+    in_workbook(again);
     EXPECT_SAYS(output("grades.csv"), "b,graded,70,70");
 }
 
@@ -44,7 +44,6 @@ Test(regrading, keeps_the_instructors_corrections) {
     EXPECT_OUTPUT("grades.csv", expected);
     EXPECT_SAYS(output("feedback/b.txt"), "Well argued, by mail");
     EXPECT_SAYS(output("kept/1/feedback/b.txt"), "Mine too");
-    hand_in("007/solve.c", "still broken");
     grade("in", "");
     EXPECT_OUTPUT("grades.csv", expected);
     EXPECT_SAYS(output("feedback/d.txt"), "Mine");
@@ -57,11 +56,11 @@ Test(regrading, keeps_the_instructors_corrections) {
 /* The launcher fails one job, and kills the run as it comes to another. */
 Test(regrading, resumes_after_a_failed_job_and_a_kill) {
     for (int name = 'a'; name <= 'd'; name++)
-        hand_in(formatted("%c/solve.c", name), "broken");
+        hand_in(formatted("%c/solve.c", name), formatted("broken_%c", name));
     char *launcher = scratch_file(
         "launcher", "case $4 in b) exit 1 ;; \"$KILL_AT\") kill -9 $PPID; exit ;; esac\n"
                     "exec \"$@\"\n");
-    Outcome killed = grade("in", formatted("-j1 LAUNCHER='env KILL_AT=c sh %s'", launcher));
+    Outcome killed = grade("in", formatted("JOBS=1 LAUNCHER='env KILL_AT=c sh %s'", launcher));
     EXPECT_FAILURE(killed);
     EXPECT_SAYS(killed, "[1/4] a ");
     EXPECT_SAYS(killed, " left\n");
@@ -75,4 +74,16 @@ Test(regrading, resumes_after_a_failed_job_and_a_kill) {
     EXPECT_STATUS(finished, 0);
     EXPECT_SAYS(finished, "1 to grade, 3 unchanged");
     EXPECT_OUTPUT("corrections.csv", "student,task,score,comment\n");
+}
+
+Test(regrading, the_same_files_are_graded_once) {
+    hand_in("a/solve.c", right_answer());
+    hand_in("b/solve.c", "broken");
+    hand_in("c/x/solve.c", right_answer());
+    char *launcher = scratch_file("launcher", "echo $4 >>${0%/*}/jobs; exec \"$@\"");
+    grade("in", formatted("JOBS=1 LAUNCHER='sh %s'", launcher));
+    EXPECT_OUTPUT("grades.csv",
+                  "student,status,score,solve\na,graded,50,50\nb,graded,0,0\nc,graded,50,50\n");
+    cr_expect_str_eq(in_scratch("grep -v trial jobs").output, "a\nb\n");
+    EXPECT_SAYS(grade("in", ""), "0 to grade, 3 unchanged");
 }

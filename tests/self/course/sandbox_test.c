@@ -100,9 +100,9 @@ Test(sandbox, works_with_ccache_standing_in_for_the_compilers) {
     hand_in("a/solve.c", right_answer());
     /* With another nvcc, the objects that all tests share would be built anew. */
     Outcome nvcc = shell("set -- %s; printf %%s \"$1\"", toolchain_setting("NVCC_COMMAND"));
-    Outcome graded = grade("in", formatted("SANDBOX=bubblewrap PATH=\"/usr/lib/ccache:$PATH\" "
-                                           "CCACHE_DIR=%s/cache NVCC=\"%s\"",
-                                           scratch(), nvcc.output));
+    Outcome graded = make("grade LAB=01 TASK=solve FROM=%1$s/in TO=%1$s/out "
+                          "PATH=\"/usr/lib/ccache:$PATH\" CCACHE_DIR=%1$s/cache NVCC=\"%2$s\"",
+                          scratch(), nvcc.output);
     EXPECT_STATUS(graded, 0);
     EXPECT_SAYS(output("grades.csv"), "a,graded,50,50");
 }
@@ -119,7 +119,8 @@ Test(sandbox, an_excess_costs_only_its_own_row) {
     for (size_t i = 0; i < sizeof EXCESSES / sizeof *EXCESSES; i++)
         hand_in_excess(EXCESSES[i]);
     hand_in("right/solve.c", right_answer());
-    Outcome graded = grade_unconfined("-j2 SANDBOX=bubblewrap TASK_SECONDS=15 TASK_MEMORY_MB=240");
+    Outcome graded =
+        grade_unconfined("JOBS=2 SANDBOX=bubblewrap TASK_SECONDS=15 TASK_MEMORY_MB=240");
     EXPECT_STATUS(graded, 0);
     EXPECT_SAYS(graded, "memory: solve.c: it used more than 240 MB");
     EXPECT_SAYS(graded, "time: solve.c: it ran out of time");

@@ -31,3 +31,18 @@ Test(grading, an_earlier_folder_opens_with_all_its_corrections) {
     EXPECT_SAYS(grade("in", ""), "0 to grade, 4 unchanged");
     EXPECT_OUTPUT("grades.csv", expected);
 }
+
+Test(grading, its_corrections_belong_to_the_files_that_it_graded) {
+    in_scratch("cp -R \"$TOP\"/tests/self/upgrades/fixtures/grading/. .");
+    hand_in("Student A/solve.c", right_answer());
+    EXPECT_SAYS(grade("in", ""), "Student A: corrections.csv, row 2: not applied");
+    EXPECT_SAYS(output("grades.csv"), "A,review,50,50\nStudent B,graded corrected,12.5,12.5\n");
+}
+
+Test(grading, an_earlier_folder_joins_the_term_as_it_is) {
+    in_scratch("cp -R \"$TOP\"/tests/self/upgrades/fixtures/grading/out labs");
+    EXPECT_SAYS(join_term(""), "has corrections that no run has taken in");
+    in_scratch("cp labs/.state/written/grades.csv labs");
+    EXPECT_STATUS(join_term(""), 0);
+    EXPECT_SAYS(in_scratch("cat term/term.csv"), "Student A,66,33,0\nStudent B,25,12.5,0\n");
+}

@@ -9,7 +9,7 @@ TestSuite(release, .timeout = 600);
 
 /* A release without its site, which takes minutes to build and is only more files to an update. */
 static void make_todays_release(void) {
-    copy_workbook();
+    copy_workbook(LAB04);
     in_scratch("cd workbook; echo 'mkdir -p \"$1\"/handouts/html \"$1\"/handouts/right-runs' "
                ">handouts/site/build.sh; " MAKE "release LAB=04 TO=../release");
 }
