@@ -59,15 +59,30 @@ ALWAYS_INLINE LaneMask offsets_in_region(const Lanes *addresses, Access *access)
 /* Finds the offsets, and gives those of `lanes` whose access fits and is aligned. */
 ALWAYS_INLINE LaneMask place_lanes(const Warp *warp, const Lanes *addresses, LaneMask lanes,
                                    Access *access) {
-    access->pattern = PATTERN_OTHER;
+    access->pattern = access->in_fours = PATTERN_OTHER;
     access->spread = UNKNOWN_SPREAD;
     if (!is_usable(access->region, access->kind))
         return 0;
     if (access->region->kind == REGION_STACK)
         return lanes & offsets_in_stack(warp, addresses, access);
-    if (lanes == ALL_LANES && fits_as_a_whole(addresses, addresses->at[0], access))
+    if (lanes == ALL_LANES &&
+        fits_as_a_whole(addresses, shape_of(addresses, access->size), addresses->at[0], access))
         return ALL_LANES;
     return lanes & offsets_in_region(addresses, access);
+}
+
+VECTORISED void keep_shape(KeptShape *kept, const Lanes *values) {
+    uint64_t spread = 0, strays = 0;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane += 4) {
+        for (unsigned i = 0; i < 4; i++) {
+            uint64_t distance = values->at[lane + i] - values->at[lane];
+            kept->distances.at[lane + i] = values->at[lane + i] - values->at[0];
+            spread |= distance;
+            strays |= distance ^ (i * sizeof(Word));
+        }
+    }
+    kept->shape = shape_of(values, sizeof(Word));
+    kept->shape.in_fours = !spread ? PATTERN_BROADCAST : strays ? PATTERN_OTHER : PATTERN_ROW;
 }
 
 void prepare_lanes(const Access *access) {

@@ -21,25 +21,70 @@ ALWAYS_INLINE Region *shared_region(const Cursor *cursor, uint64_t address) {
     return slot ? &cursor->warp->block->shared[slot - 1] : NULL;
 }
 
-/* The commonest case, which one pass can tell: every lane is active, and lies in the region at or
- * after lane 0, whose address is `first`. Only the differences between the `values` count. */
-ALWAYS_INLINE bool fits_as_a_whole(const Lanes *values, uint64_t first, Access *access) {
-    const Region *region = access->region;
-    uint64_t first_value = values->at[0], first_offset = first - region->base, size = access->size;
-    uint64_t spread = 0, strays = 0, in_a_row = 0;
+/* How a whole warp's addresses lie; see Access. */
+typedef struct {
+    uint64_t spread;
+    Pattern pattern, in_fours;
+} Shape;
+
+/* For accesses of `size` bytes. Only the differences between the lanes' values count. */
+ALWAYS_INLINE Shape shape_of(const Lanes *values, unsigned size) {
+    uint64_t first = values->at[0], spread = 0, strays = 0, in_a_row = 0;
     FOR_ALL_LANES (lane) {
-        uint64_t distance = values->at[lane] - first_value;
-        access->offsets.at[lane] = first_offset + distance;
-        spread |= distance;
-        strays |= distance ^ in_a_row;
+        spread |= values->at[lane] - first;
+        strays |= (values->at[lane] - first) ^ in_a_row;
         in_a_row += size;
     }
-    if (spread >= UNKNOWN_SPREAD || (first | spread) & (size - 1) ||
-        !region_holds(region, first, spread + size))
+    Pattern pattern = !spread ? PATTERN_BROADCAST : strays ? PATTERN_OTHER : PATTERN_ROW;
+    return (Shape){spread, pattern, pattern};
+}
+
+typedef struct {
+    Lanes distances; /* from lane 0's address */
+    Shape shape;     /* for words */
+} KeptShape;
+
+void keep_shape(KeptShape *kept, const Lanes *values);
+
+/* The addresses in one register mostly lie as they did last time, which is quicker to see. */
+ALWAYS_INLINE Shape shape_of_words(const Lanes *values, uint32_t register_index) {
+    enum { KEPT = 16 };
+    static KeptShape shapes[KEPT];
+    KeptShape *kept = &shapes[register_index % KEPT];
+    uint64_t first = values->at[0], differences = 0;
+    FOR_ALL_LANES (lane)
+        differences |= (values->at[lane] - first) ^ kept->distances.at[lane];
+    if (differences)
+        keep_shape(kept, values);
+    return kept->shape;
+}
+
+/* The commonest case: every lane is active, and lies in the region at or after lane 0, whose
+ * address is `first`. */
+ALWAYS_INLINE bool fits_as_a_whole(const Lanes *values, Shape shape, uint64_t first,
+                                   Access *access) {
+    if (shape.spread >= UNKNOWN_SPREAD || (first | shape.spread) & (access->size - 1) ||
+        !region_holds(access->region, first, shape.spread + access->size))
         return false;
-    access->spread = spread;
-    access->pattern = !spread ? PATTERN_BROADCAST : strays ? PATTERN_OTHER : PATTERN_ROW;
+    uint64_t shift = first - access->region->base - values->at[0];
+    FOR_ALL_LANES (lane)
+        access->offsets.at[lane] = values->at[lane] + shift;
+    access->spread = shape.spread;
+    access->pattern = shape.pattern;
+    access->in_fours = shape.in_fours;
     return true;
+}
+
+/* A later warp most often wants what follows, and the processor sees no pattern in our accesses. */
+ALWAYS_INLINE void fetch_ahead(const Access *access) {
+    enum { AHEAD = 512, CACHE_LINE = 64 };
+    uint64_t offset = access->offsets.at[0] + AHEAD;
+    if (offset + CACHE_LINE >= access->region->size)
+        return;
+    __builtin_prefetch(access->region->bytes + offset);
+    __builtin_prefetch(access->region->bytes + offset + CACHE_LINE);
+    __builtin_prefetch(access->region->tags + offset);
+    __builtin_prefetch(access->region->tags + offset + CACHE_LINE);
 }
 
 /* Tells whoever listens, once the bytes have moved. */
@@ -51,13 +96,16 @@ ALWAYS_INLINE void announce(const Cursor *cursor, const Access *access, RegionKi
         claim_access(cursor, access);
     if (kind > REGION_SHARED || kind == REGION_CONSTANT)
         count_constant_or_local(cursor, access);
-    else if (kind == REGION_SHARED ? !cursor->op->meets_no_shared_write && is_checked : !access->region->is_vast && is_checked)
+    else if (kind == REGION_SHARED ? !cursor->op->meets_no_shared_write && is_checked
+                                   : !access->region->is_vast && is_checked)
         check_races(cursor, access);
 }
 
-/* for_each_region() in a third of the steps, for a whole warp in one shared array or allocation
- * whose addresses are in a register. It is compiled for constants. False if it is not so; then nothing was done. */
-ALWAYS_INLINE bool serve_whole_warp(const Cursor *cursor, Space space, AccessKind kind, unsigned size, Perform *perform) {
+/* for_each_region() in a third of the steps, for a whole warp of words in one shared array or
+ * allocation whose addresses are in a register. It is compiled for constants. False if it is not
+ * so; then nothing was done. */
+ALWAYS_INLINE bool serve_whole_warp(const Cursor *cursor, Space space, AccessKind kind,
+                                    Perform *perform) {
     const Instruction *op = cursor->op;
     if (cursor->lanes != ALL_LANES || taint_of(cursor, op->sources[0]).undefined)
         return false;
@@ -65,23 +113,28 @@ ALWAYS_INLINE bool serve_whole_warp(const Cursor *cursor, Space space, AccessKin
     const Lanes *values = &cursor->registers[op->sources[0].index];
     uint64_t first = values->at[0] + (uint64_t)op->offsets[0];
     first = is_shared ? SHARED_BASE + (uint32_t)first : first;
+    Shape shape = shape_of_words(values, op->sources[0].index);
     Access access;
     Region *region = access.region = is_shared ? shared_region(cursor, first) : region_near(first);
     access.kind = kind;
-    access.size = size;
+    access.size = sizeof(Word);
     access.lanes = ALL_LANES;
     access.unchanged = 0;
-    if (!region || (!is_shared && (region->kind != REGION_DEVICE || region->is_freed || region->is_vast)) ||
-        !fits_as_a_whole(values, first, &access))
+    if (!region ||
+        (!is_shared && (region->kind != REGION_DEVICE || region->is_freed || region->is_vast)) ||
+        !fits_as_a_whole(values, shape, first, &access))
         return false;
     if (!is_shared && region->blank_chunks)
         prepare_lanes(&access);
+    if (!is_shared)
+        fetch_ahead(&access);
     perform(cursor, &access, NULL);
     announce(cursor, &access, is_shared ? REGION_SHARED : REGION_DEVICE);
     if (cursor->warp->block->timing)
         timing_access(cursor, &access);
     bool fits_the_banks = is_shared && spans_at_most(&access, (uint64_t)BANKS * BANK_BYTES);
-    count_transfer(cursor, kind, is_shared, WARP_SIZE, size, fits_the_banks ? 0 : cost_of_access(&access));
+    count_transfer(cursor, kind, is_shared, WARP_SIZE, sizeof(Word),
+                   fits_the_banks ? 0 : cost_of_access(&access));
     return true;
 }
 

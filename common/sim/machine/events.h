@@ -8,9 +8,9 @@ typedef enum { ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC } AccessKind;
 
 /* The two commonest ways in which a whole warp accesses memory have shorter code of their own. */
 typedef enum {
-    PATTERN_OTHER,
-    PATTERN_BROADCAST, /* all lanes at one address */
+    PATTERN_BROADCAST, /* all lanes at one address; 0, as a new KeptShape needs */
     PATTERN_ROW,       /* each lane just after the one before */
+    PATTERN_OTHER,
 } Pattern;
 
 /* One memory instruction, for lanes that all lie within one region. */
@@ -22,6 +22,7 @@ typedef struct {
     LaneMask unchanged; /* the lanes that stored what was already there */
     AccessKind kind;
     Pattern pattern;
+    Pattern in_fours; /* of each four lanes by themselves, as far as is known */
     unsigned size;
     uint64_t spread; /* no lane lies before lane 0, or farther after it; else UNKNOWN_SPREAD */
 } Access;

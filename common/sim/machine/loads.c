@@ -68,6 +68,30 @@ ALWAYS_INLINE bool is_among_defined(const Access *access) {
     return !has_undefined(region->tags + (start < last_start ? start : last_start), NEARBY);
 }
 
+typedef uint32_t __attribute__((vector_size(16), may_alias, aligned(1))) FourWords;
+typedef uint64_t __attribute__((vector_size(32), may_alias)) FourLanes;
+
+ALWAYS_INLINE void gather_bytes(const Access *access, const uint8_t *bytes, unsigned size,
+                                Lanes *out) {
+    /* Or the compiler picks each out of a vector register, which is slower than loading it. */
+    const volatile uint64_t *offsets = access->offsets.at;
+    if (access->in_fours == PATTERN_BROADCAST) {
+#pragma GCC unroll 8
+        for (unsigned lane = 0; lane < WARP_SIZE; lane += 4)
+            *(FourLanes *)&out->at[lane] = (FourLanes){0} + get(bytes + offsets[lane], size);
+    } else if (access->in_fours == PATTERN_ROW && access->size == sizeof(Word) &&
+               size == sizeof(Word)) {
+#pragma GCC unroll 8
+        for (unsigned lane = 0; lane < WARP_SIZE; lane += 4)
+            *(FourLanes *)&out->at[lane] =
+                __builtin_convertvector(*(const FourWords *)(bytes + offsets[lane]), FourLanes);
+    } else {
+#pragma GCC unroll 32
+        for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+            out->at[lane] = get(bytes + offsets[lane], size);
+    }
+}
+
 /* Returns whether any byte was undefined. */
 ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, Lanes *out) {
     const uint8_t *bytes = access->region->bytes + skip;
@@ -85,12 +109,14 @@ ALWAYS_INLINE bool gather(const Access *access, unsigned skip, unsigned size, La
         return has_undefined(tags + start, WARP_SIZE * size);
     }
     if (is_among_defined(access)) {
-        /* Or the compiler picks each out of a vector register, which is slower than loading it. */
-        const volatile uint64_t *offsets = access->offsets.at;
-#pragma GCC unroll 32
-        for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-            out->at[lane] = get(bytes + offsets[lane], size);
+        gather_bytes(access, bytes, size, out);
         return false;
+    }
+    if (size == sizeof(Word) && access->size == size && access->in_fours == PATTERN_ROW) {
+        gather_bytes(access, bytes, size, out);
+        for (unsigned lane = 0; lane < WARP_SIZE; lane += 4)
+            any_tag |= has_undefined(tags + access->offsets.at[lane], 4 * size);
+        return any_tag != 0;
     }
     if (access->lanes == ALL_LANES) {
 #pragma GCC unroll 8
@@ -167,12 +193,12 @@ ALWAYS_INLINE void load_word(const Cursor *cursor, Access *access, void *context
 }
 
 VECTORISED static void execute_shared_word_load(Cursor *cursor) {
-    if (!serve_whole_warp(cursor, SPACE_SHARED, ACCESS_LOAD, 4, load_word))
+    if (!serve_whole_warp(cursor, SPACE_SHARED, ACCESS_LOAD, load_word))
         execute_load(cursor);
 }
 
 VECTORISED static void execute_global_word_load(Cursor *cursor) {
-    if (!serve_whole_warp(cursor, SPACE_GLOBAL, ACCESS_LOAD, 4, load_word))
+    if (!serve_whole_warp(cursor, SPACE_GLOBAL, ACCESS_LOAD, load_word))
         execute_load(cursor);
 }
 
@@ -270,8 +296,8 @@ ALWAYS_INLINE void store_word(const Cursor *cursor, Access *access, void *contex
 
 VECTORISED static void execute_word_store(Cursor *cursor) {
     if (cursor->op->form.space == SPACE_SHARED
-            ? !serve_whole_warp(cursor, SPACE_SHARED, ACCESS_STORE, 4, store_word)
-            : !serve_whole_warp(cursor, SPACE_GLOBAL, ACCESS_STORE, 4, store_word))
+            ? !serve_whole_warp(cursor, SPACE_SHARED, ACCESS_STORE, store_word)
+            : !serve_whole_warp(cursor, SPACE_GLOBAL, ACCESS_STORE, store_word))
         execute_store(cursor);
 }
 

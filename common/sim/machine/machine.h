@@ -130,8 +130,8 @@ typedef struct {
     uint64_t static_shared;
     bool only_estimates; /* see settings.h */
     bool uses_cub_or_thrust, reads_block_index, spoils_arithmetic, supplies_barriers;
-    unsigned habits;  /* of the kernel and all that it may call; see Habit */
-    bool is_recorded; /* see recorder/ */
+    unsigned habits;                        /* of the kernel and all that it may call; see Habit */
+    bool is_recorded;                       /* see recorder/ */
     bool is_debugged, debugger_wants_block; /* see debug/ */
     Fault fault;
 

@@ -101,8 +101,7 @@ void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes) {
     }
 }
 
-/* A blank chunk's tags already say "defined", and their pages stay untouched if it is all written.
- */
+/* A blank chunk's tags already say "defined": if it is all written, their pages stay untouched. */
 void region_define(Region *region, uint64_t offset, uint64_t bytes) {
     for (uint64_t end = offset + bytes, piece = 0; offset < end; offset += piece) {
         piece = CHUNK_BYTES - offset % CHUNK_BYTES;
@@ -205,14 +204,8 @@ void memory_restart(void) {
 
 static Region *device_region_near(uint64_t address) {
     size_t low = 0;
-    size_t high = device_count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (device_regions[middle]->base - DEVICE_MARGIN <= address)
-            low = middle;
-        else
-            high = middle;
-    }
+    for (size_t left = device_count; left > 1; left -= left / 2) /* with no branch to mispredict */
+        low += device_regions[low + left / 2]->base - DEVICE_MARGIN <= address ? left / 2 : 0;
     return device_count ? device_regions[low] : NULL;
 }
 

@@ -99,8 +99,7 @@ typedef struct {
     bool has_queued_reads;
     struct QueuedRow *queued_rows;
     size_t queued_row_count;
-    uint64_t
-        written_end; /* this launch has written nothing from here on, if it has written at all */
+    uint64_t written_end; /* a launch that has written at all has not from here on */
 } Region;
 
 /* NULL past the memory limit. `host` is the memory of a REGISTERED or HOST region. */

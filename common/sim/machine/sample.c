@@ -59,7 +59,7 @@ void sample_access(Warp *warp, Access *access) {
     FOR_ALL_LANES (lane)
         access->offsets.at[lane] %= VAST_PERIOD;
     if (!spans_at_most(access, VAST_PERIOD - access->offsets.at[0])) {
-        access->pattern = PATTERN_OTHER;
+        access->pattern = access->in_fours = PATTERN_OTHER;
         access->spread = UNKNOWN_SPREAD;
     }
 }

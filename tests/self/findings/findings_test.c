@@ -65,6 +65,10 @@ Test(findings, of_whole_warps) {
     expect_marked_findings("whole_warps");
 }
 
+Test(findings, of_work_put_off) {
+    expect_marked_findings("shortcuts");
+}
+
 Test(findings, of_progress) {
     expect_marked_findings("progress");
 }
