@@ -123,7 +123,7 @@ int main(int argc, char **argv) {
     if (!log)
         die("there is nothing to trace: %s",
             *read_text(argv[1], 1) && strstr(read_bytes(argv[1]).data, "{\"is\":\"skipped\"}")
-                ? "no kernel of yours was launched, or LAUNCH is beyond the last"
+                ? "no kernel of yours was launched, or LAUNCH or BLOCK is beyond the last"
                 : "no kernel was launched");
     Bytes page = {0};
     FILE *out = open_memstream(&page.data, &page.size);

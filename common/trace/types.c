@@ -85,7 +85,7 @@ static void add_numbers(json_t *numbers, Dwarf_Die *type, const char *label, siz
     bool is_half = name && matches(name, "^(__half|__nv_bfloat16)$", NULL);
     Dwarf_Die part, member;
     if (dwarf_tag(type) == DW_TAG_array_type && type_of(type, &part) && bytes_of(&part) > 0) {
-        for (size_t i = 0; i < bytes_of(type) / bytes_of(&part) && i <= MOST_NUMBERS; i++)
+        for (size_t i = 0; i * bytes_of(&part) < bytes_of(type) && i <= MOST_NUMBERS; i++)
             add_numbers(numbers, &part, must_format("%s[%zu]", label, i),
                         offset + i * bytes_of(&part));
     } else if (!is_half &&

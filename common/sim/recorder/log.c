@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -38,7 +39,15 @@ void log_value(json_t *value) {
 
 json_t *log_text(const char *text) {
     json_t *string = json_string(text);
-    return string ? string : json_null();
+    if (string || !text)
+        return string ? string : json_null();
+    char *plain = strdup(text);
+    for (char *at = plain; at && *at; at++)
+        if ((unsigned char)*at > SCHAR_MAX)
+            *at = '?';
+    string = json_string(plain);
+    free(plain);
+    return string;
 }
 
 int log_place(PlaceId id) {

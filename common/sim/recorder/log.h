@@ -33,7 +33,7 @@ void log_flush(void);
 /* Writes a line, and lets go of the value. */
 void log_value(json_t *value);
 
-/* Null for text that is not UTF-8. */
+/* Of text that is not UTF-8, only the ASCII is kept. */
 json_t *log_text(const char *text);
 
 /* Both return an id, which the log has explained by now. */

@@ -57,7 +57,9 @@ bool record_launch_began(const Launch *launch) {
     uint64_t earlier = table_get(&launches_of_kernel, kernel);
     table_put(&launches_of_kernel, kernel, earlier + 1);
     bool is_due = earlier < MOST_OF_A_KERNEL && !is_library_kernel(launch);
-    now.shows_blocks = is_chosen("SIM_TRACE_LAUNCH", ++launch_count, is_due) &&
+    const char *block = getenv("SIM_TRACE_BLOCK");
+    bool has_block = !block || strtoull(block, NULL, 10) < volume(launch->request.grid);
+    now.shows_blocks = is_chosen("SIM_TRACE_LAUNCH", ++launch_count, is_due) && has_block &&
                        log_bytes() < ALL_BYTES && enter_launch(MOST_LAUNCHES);
     now.last_byte = (log_bytes() + 2 * (size_t)ALL_BYTES) / 3; /* a third is left for later */
     return true;

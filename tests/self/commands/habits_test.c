@@ -112,6 +112,18 @@ Test(progress, is_shown_for_a_slow_step_and_keeps_its_output_and_status) {
     cr_expect_str_eq(shell("sh common/make/progress.sh Piped sleep 3").output, "");
 }
 
+Test(progress, counts_the_blocks_of_a_slow_simulation) {
+    const char *file = scratch_file(
+        "slow.cu", "#include <stdio.h>\n#include <time.h>\n"
+                   "__global__ void doze() { for (volatile int i = 0; i < 2000; i = i + 1) {} }\n"
+                   "int main() { for (time_t start = time(NULL); time(NULL) < start + 5;) {\n"
+                   "doze<<<9, 64>>>(); cudaDeviceSynchronize(); } puts(\"awake\"); }\n");
+    Outcome ran = at_terminal(formatted("make run FILE=%s %s", file, usual_variables()));
+    EXPECT_SAYS(ran, "s] Simulating doze: ");
+    EXPECT_SAYS(ran, " of 9 blocks done");
+    EXPECT_SAYS(ran, ESCAPE "[Kawake");
+}
+
 Test(spelling, of_a_lab_may_be_short_or_its_folder) {
     static const char *const SPELLINGS[] = {"lab1", LAB01, "labs/" LAB01 "/"};
     const char *work = student_file("notes.txt", "");
