@@ -41,7 +41,7 @@ void matmul_tiled(const float *a, const float *b, float *c, int n, int m, int p)
  * get. It is right at any size, and for pointers aligned only as a float is. Each thread keeps a
  * tile of C in registers: when 128 divides n, m and p, threads load at most 1/32 of the naive
  * 2·n·m·p floats from global memory, and at most 5/8 of that number from shared memory.
- * At n = m = p = 2048, its estimated speed is at least 15% of the solution's. */
+ * At n = m = p = 2048, its estimated speed is at least 10% of the solution's. */
 void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
 
 /** Challenge `tensor.cu`: the same product on tensor cores, yet as accurate as float. An element

@@ -52,7 +52,7 @@ void complex_multiply_planes(ComplexPlanes a, ComplexPlanes b, ComplexPlanes out
  * **device** memory. Your kernels do the arithmetic, on the default stream, and the function need
  * not wait. Every pointer is a multiple of 8. Accesses are coalesced, and move a whole number at
  * once, or for the best speed two. The rules above on blocks and barriers hold here too.
- * At n = 2²², its estimated speed is at least 25% of the solution's.
+ * At n = 2²², its estimated speed is at least 15% of the solution's.
  * @param[in] a, b the factors
  * @param[out] out the product. It may be `a`; otherwise the factors come back unchanged
  * @param n how many numbers, from 0 to more than 32 bits can count: up to 2³⁴ */

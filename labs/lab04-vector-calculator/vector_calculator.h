@@ -54,7 +54,7 @@ void vector_scale(float factor, const float *a, float *out, size_t n, int blocks
 /** Challenge `fast.cu`: vector_apply() at the full speed of the memory. When all three pointers
  * are multiples of 16, nearly all accesses are 16 bytes wide, and coalesced. It is right for any
  * float pointers, such as `a + 1`.
- * At n = 2²³, its estimated speed is at least 25% of the solution's. */
+ * At n = 2²³, its estimated speed is at least 15% of the solution's. */
 void vector_apply_fast(VectorOp op, const float *a, const float *b, float *out, size_t n);
 
 #ifdef __cplusplus

@@ -65,7 +65,7 @@ void dot_generated(size_t n, double *result, int blocks, int threads);
  * not depend on which block ends first. When `v` and `w` are multiples of 16, nearly all loads are
  * 16 bytes wide; it is right for any double pointers. Many blocks share 2¹⁸ terms or more. It may
  * keep scratch memory between calls.
- * At n = 2²², its estimated speed is at least 25% of the solution's. */
+ * At n = 2²², its estimated speed is at least 10% of the solution's. */
 void dot_fast(const double *v, const double *w, size_t n, double *result);
 
 #ifdef __cplusplus

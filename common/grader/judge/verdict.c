@@ -55,9 +55,12 @@ static void judge_wrong(const Judgement *judgement, const Outcome *outcome) {
     const json_t *lead = explain_outcome(judgement->feedback, outcome);
     if (!outcome->failures[COST_ALL])
         print_shares(judgement->feedback, listed, outcome);
-    print_trace_command(judgement->feedback, judgement->task);
-    print_repeat_command(judgement->feedback, judgement->task);
-    choose_debug_case(judgement, lead);
+    bool is_only_slow = field_is(lead, "event", "timed"); /* no debugger helps with that */
+    if (!is_only_slow) {
+        print_trace_command(judgement->feedback, judgement->task);
+        print_repeat_command(judgement->feedback, judgement->task);
+    }
+    choose_debug_case(judgement, is_only_slow ? outcome->first_case : lead);
     decide(judgement, STATE_WRONG, score_of(listed, outcome), headline_of(lead));
 }
 

@@ -22,8 +22,10 @@ Test(speed, a_small_grid_is_below_the_floor) {
     Outcome graded = make("check LAB=04 TASK=fast SRC=%s", looping("16, 64"));
     EXPECT_FAILURE(graded);
     EXPECT_SAYS(graded, "too slow: an estimated ");
-    EXPECT_SAYS(graded, "of the solution's speed, and the floor is 25%");
+    EXPECT_SAYS(graded, "of the solution's speed, and the floor is 15%");
     EXPECT_SAYS(graded, "<<<16, 64>>>, which is bound by latency");
+    EXPECT_SAYS(graded, "make profile LAB=04 TASK=fast");
+    EXPECT_SILENT_ON(graded, "make debug");
     EXPECT_SAYS(graded, "Score: 5 / 10");
     EXPECT_SAYS(results(), "ofthesolution's\",\"value\":0}");
 }
@@ -37,19 +39,19 @@ Test(speed, a_sound_answer_keeps_its_points_unless_they_rise_with_speed) {
     const char *listed = strstr(results().output, key);
     cr_assert(listed);
     double share = strtod(listed + strlen(key), NULL);
-    cr_assert(share > 25 && share < 95, "%g", share);
+    cr_assert(share > 15 && share < 95, "%g", share);
 
     /* The same build, judged from a workbook whose task list differs. */
     Outcome rising =
         shell("top=$PWD objects=$(realpath %s/objects) lab=lab04-vector-calculator; cd %s && "
               "mkdir -p labs/$lab && ln -s \"$top/common\" \"$top/tests\" . && "
-              "sed 's/floor 25/& full 100/' \"$top/labs/$lab/tasks.txt\" >labs/$lab/tasks.txt && "
+              "sed 's/floor 15/& full 100/' \"$top/labs/$lab/tasks.txt\" >labs/$lab/tasks.txt && "
               "\"$objects/grade\" judge \"$PWD\"/build/staged/*[0-9a-f] \"$objects\" $lab fast.cu",
               build_dir(), scratch());
     EXPECT_SAYS(rising, "\"state\": \"passed\"");
     const char *score = strstr(rising.output, "\"score\":");
     cr_assert(score, "%s", rising.output);
-    cr_expect_float_eq(strtod(score + strlen("\"score\":"), NULL), 5 + 5 * (share - 25) / 75, 0.1);
+    cr_expect_float_eq(strtod(score + strlen("\"score\":"), NULL), 5 + 5 * (share - 15) / 85, 0.1);
 }
 
 Test(speed, a_bad_line_in_the_task_list_is_refused) {
