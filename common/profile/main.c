@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
     bool is_task = profile.subject != NULL, has_failed = strcmp(status, "0") != 0,
          is_sampled = false;
     profile.subject = is_task ? profile.subject : argv[2];
-    profile.gpu = argv[4];
+    profile.gpu = exists(path_in(argv[1], "measured")) ? argv[4] : "";
     if (json_array_size(profile.timeline) == 0 && has_failed)
         return EXIT_FAILURE; /* the program has said why */
     if (json_array_size(profile.timeline) == 0)
