@@ -9,7 +9,7 @@ include common/trace/command.mk
 include common/profile/command.mk
 
 .DEFAULT_GOAL := help
-.PHONY: help $(LAB_COMMANDS) check cases run debug submit test speed calibrate doctor clean
+.PHONY: help $(LAB_COMMANDS) check cases run debug debug-setup editor submit test speed calibrate doctor clean
 
 help:
 	@sh common/make/help.sh
@@ -34,10 +34,20 @@ run:
 	@$(call require,$(LAB)$(FILE),make run LAB=02 or make run FILE=any.cu)
 	@+$(call prepare) && $(call build,program) && $(call launch,$(PROGRAM),$(value ARGS))
 
+debug debug-setup: override NVCCFLAGS := $(value NVCCFLAGS)$(if $(FILE), -G)
 debug:
-	@$(call require,$(and $(LAB),$(TASK)),make debug LAB=02 TASK=tiled)
-	@+$(call prepare) && $(call build,$(VERDICTS) debuggable) && \
-	    $(call launch,sh common/make/debug.sh $(TOOLCHAIN) $(firstword $(call exports,$(LABS),$(notdir $(TASKS)))) $(GRADE) $(ONE_TASK))
+	@+$(call prepare_debugging,$(WORK)/debug$(TASK)) && \
+	    echo "Type 'break LINE', 'continue', 'next', 'step', 'print NAME', 'backtrace', 'help cuda' or 'quit'." && \
+	    $(call launch,$(WORK)/debug$(TASK)/gdb $(FIRST_STOP) --args $(WORK)/debug$(TASK)/program,$(if $(FILE),$(value ARGS)))
+
+# For an editor, which then runs BUILD_DIR/debug/gdb.
+debug-setup:
+	@+$(call prepare_debugging,$(BUILD_DIR)/debug)
+
+# Every lab's headers, so that any file opens without false errors.
+editor: LABS = $(ALL_LABS)
+editor:
+	@$(call prepare) && echo "Editors find their settings in $(BUILD_DIR)/compile_commands.json."
 
 submit:
 	@$(call require,$(LAB),make submit LAB=02)
@@ -48,7 +58,7 @@ test: override SRC := $(or $(wildcard solutions),labs)
 test: override BACKEND = sim
 test: override LAB = all
 test:
-	@+$(call prepare,curand sanitizers gdb patch course bubblewrap handouts gnuplot) && $(call build,self-tests)
+	@+$(call prepare,curand sanitizers gdb gdbserver patch course bubblewrap handouts gnuplot) && $(call build,self-tests)
 	@$(call launch,TEST_WERROR=$(WERROR) TEST_SEED=$(call quote,$(SEED)) $(PROGRESS) Testing sh tests/self/run.sh $(BUILD_DIR),$(call quote,$(ONLY)))
 
 speed: override FILE = tests/self/speed/work.cu
@@ -66,4 +76,4 @@ doctor:
 	@$(SETUP_ENVIRONMENT) sh common/setup/doctor.sh $(TOOLCHAIN)
 
 clean:
-	rm -rf $(addprefix $(BUILD_DIR)/,objects staged self submit report handouts toolchain.mk toolchain.mk.cache)
+	rm -rf $(addprefix $(BUILD_DIR)/,objects staged self submit report handouts debug compile_commands.json toolchain.mk toolchain.mk.cache)

@@ -40,7 +40,7 @@ cp --parents -t "$kit" common/*.h common/make/* common/course/job/* "labs/$lab/t
 for suite in "$kit/build/objects/tests/$lab/"*.hidden.suite; do
     [ ! -f "$suite" ] || mv "$suite" "${suite%.hidden.suite}.sim.suite"
 done
-grep -v '^\(GDB\|PATCH\|DOXYGEN\|THEME_SHARE\) ' "$build/toolchain.mk" >"$kit/build/toolchain.mk"
+grep -v '^\(GDB\|GDBSERVER\|PATCH\|DOXYGEN\|THEME_SHARE\) ' "$build/toolchain.mk" >"$kit/build/toolchain.mk"
 echo "CC := $CC" >>"$kit/build/toolchain.mk"
 ln -s "$(realpath --canonicalize-missing .deps)" "$kit/.deps"
 realpath --canonicalize-missing --no-symlinks "$(setting "$build/toolchain.mk" BWRAP)" | tr -d '\n' >"$kit/bwrap"

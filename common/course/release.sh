@@ -23,7 +23,7 @@ trap 'exit 130' HUP INT TERM
 copy=$work/workbook
 mkdir "$copy"
 
-cp -p .gitignore .gitattributes .clang-format "$copy"
+cp -Rp .gitignore .gitattributes .clang-format .clangd .vscode .devcontainer "$copy"
 copy_files "$copy" Makefile common handouts
 cp common/course/student-readme.md "$copy/README.md"
 for part in LICEN[CS]E* tests/* tests/self/*; do

@@ -12,5 +12,5 @@ include common/make/graders.mk
 include common/make/tasks.mk
 include common/make/programs.mk
 include common/bench/rules.mk common/course/rules.mk
-include common/trace/rules.mk common/profile/rules.mk
+include common/trace/rules.mk common/profile/rules.mk common/debug/rules.mk
 include tests/self/tests.mk

@@ -27,7 +27,7 @@ Other commands:
   make run FILE=any.cu            build and run any CUDA program
   make hint LAB=02 TASK=tiled     a hint; LEVEL=2 and LEVEL=3 say more
   make handouts                   build the handouts: build/handouts/html/index.html
-  make debug LAB=02 TASK=tiled    the failing case alone, under gdb or cuda-gdb
+  make debug LAB=02 TASK=tiled    step through the failing case, or FILE=any.cu, in gdb: kernels too
   make trace LAB=02 TASK=tiled    a page that shows that case, or FILE=any.cu, thread by thread
   make profile LAB=02 TASK=tiled  what bounds its speed, or that of FILE=any.cu, and what to try
   make cases LAB=02 TASK=tiled    one task's Criterion suite (ARGS=--list, or --filter PATTERN)
@@ -35,6 +35,7 @@ Other commands:
   make bench LAB=02               time the tasks beside NVIDIA's libraries; table, CSV and plots
   make plots                      draw the last benchmark's plots again, with gnuplot
   make update FROM=newer-release  take new labs and mended graders; your work stays
+  make editor                     fetch every lab's headers, for clangd and VS Code
   make doctor                     what is installed, and how to mend the rest
   make test                       the workbook's own tests (ONLY=suite picks one)
   make clean                      remove what was built

@@ -16,7 +16,7 @@ PATHS := $(filter FILE SRC REPORT PROFILE FROM TO ROSTER GROUPS COURSE,$(TYPED_V
 from_top = $(if $(filter /%,$(firstword $1)),,$(ABOVE)/$(HERE)/)$1
 path_of = $(if $(filter FILE,$1),$(foreach file,$(FILE),$(call from_top,$(file))),$(call from_top,$(value $1)))
 
-TAKES_NO_LAB := help status test doctor clean handouts release update new-lab speed
+TAKES_NO_LAB := help status test editor doctor clean handouts release update new-lab speed
 task_in = $(filter $(STEMS),$(basename $1))
 command = $(strip $(if $(call task_in,$1),$(HERE) TASK=$1,$1) \
     $(if $(call task_in,$1)$(filter lab% $(TAKES_NO_LAB),$1)$(filter LAB FILE,$(TYPED_VARIABLES)),,LAB=$(HERE)))

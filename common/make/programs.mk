@@ -51,7 +51,8 @@ $(WORK)/device-link.o: $(FILE_OBJECTS)
 program: $(WORK)/program
 	echo $(call quote,Back end: $(if $(GPU_ARCH),GPU$(subst $(GPU_ARCH),,$(file <$(WORK)/gpu)),simulator)) >&2
 
-$(WORK)/program: $(FILE_OBJECTS) $(if $(IS_RELOCATABLE),$(WORK)/device-link.o) $(call archives,$(TARGET),$(NEEDS_SOLVER))
+$(WORK)/program: $(call archives,$(TARGET),$(NEEDS_SOLVER))
+$(WORK)/program $(WORK)/debugged: $(FILE_OBJECTS) $(if $(IS_RELOCATABLE),$(WORK)/device-link.o)
 	$(call link,$(TARGET),$@,$(FILE_LDFLAGS) $(if $(and $(GPU_ARCH),$(IS_RELOCATABLE)),-lcudadevrt) $(call libraries,$(TARGET),$(NEEDS_SOLVER)))
 
 endif

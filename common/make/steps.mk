@@ -24,13 +24,14 @@ require = $(if $1,:,$(error say what to work on, as in: $2))
 # Two commands given at once take turns, from here to the end of the recipe's line or to a `launch`.
 take_turn = mkdir -p $(BUILD_DIR) && exec 9<$(BUILD_DIR) && { flock -n 9 || $(PROGRESS) 'Waiting for another command' flock 9; }
 
-# Gets the tools, with $1 besides the usual ones; chooses the back end; and copies the work.
+# Gets the tools, with $1 besides the usual ones; chooses the back end; tells editors; and copies the work.
 prepare = : $(TASKS) && $(take_turn) && \
     sh common/make/choose.sh $(WORK) $(call quote,$(value SRC)) $(call quote,$(value SEED)) $(call quote,$(value BACKEND)) $(call quote,$(value NVCCFLAGS)) && \
     $(ENSURE) cuda jansson $(if $(FILE),$(if $(shell grep -l curand $(FILE_NEIGHBOURS)),curand),criterion libdw) $1 $(if $(NEEDS_SOLVER),solver) $(call uses_libpng,$(LABS)) && \
     sh common/make/backend.sh $(WORK) $(TOOLCHAIN) $(call quote,$(BACKEND)) $(call quote,$(value PROFILE)) && \
     $(if $(NEEDS_SOLVER),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-solver; } &&) \
     $(if $(NEEDS_CURAND),{ [ ! -s $(WORK)/gpu ] || $(ENSURE) cuda gpu-curand; } &&) \
+    sh common/editor/commands.sh $(TOOLCHAIN) $(BUILD_DIR)/compile_commands.json && \
     sh common/make/stage.sh $(WORK) $(LABS)
 
 # A second make builds, since it needs what `prepare` has just found out.
@@ -45,3 +46,10 @@ launch = exec 9<&- && env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u MAKEOVERRIDES -
     SIM_CARD=$(call quote,$(CARD)) SIM_SAMPLE=$(call quote,$(SAMPLE)) SIM_MEMORY_MB=$(call quote,$(MEMORY_MB)) $1 $2
 
 LAB_ARGS = $(or $(value ARGS),$(shell awk -v key=demo -f common/make/tasks.awk labs/$(LABS)/tasks.txt))
+
+# Builds what is to be debugged, and writes the command $1/gdb.
+prepare_debugging = $(call require,$(FILE)$(and $(LAB),$(TASK)),make debug LAB=02 TASK=tiled or make debug FILE=any.cu) && \
+    $(call prepare,libdw) && $(call build,$(VERDICTS) debuggable) && \
+    { [ -s $(WORK)/gpu ] && grep -q '^CUDA_GDB := .' $(TOOLCHAIN) || $(ENSURE) cuda gdb gdbserver; } && \
+    sh common/debug/prepare.sh $(TOOLCHAIN) $(WORK) $(BUILD_DIR)/objects $1 $(if $(FILE),,$(LABS) $(notdir $(TASKS)))
+FIRST_STOP = -ex 'break $(if $(FILE),main,$(firstword $(call listed,function,$(TASKS)/)))' -ex run

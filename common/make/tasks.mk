@@ -53,6 +53,3 @@ task_rules = $(call TASK_RULES,$1,$2,$(WORK)/$1/$(basename $2),$(task_unit),-I$(
 $(foreach lab,$(LABS), \
     $(eval TEXT_$(lab) := $(WORK)/$(lab)/headers.sum $(addprefix $(WORK)/$(lab)/text/,$(notdir $(filter $(lab)/%.cuh,$(ALL_TASKS))))) \
     $(foreach task,$(notdir $(filter $(lab)/%,$(ALL_TASKS) $(ALL_CHALLENGES))),$(eval $(call task_rules,$(lab),$(task)))))
-
-.PHONY: debuggable
-debuggable: $(if $(and $(GPU_ARCH),$(CUDA_GDB)),$(WORK)/$(basename $(TASKS)).gpu-debug.link.log)

@@ -26,7 +26,7 @@ static void transfer(bool sends, void *bytes, size_t count) {
         ssize_t moved = sends ? send(WIRE, rest, count - done, MSG_NOSIGNAL)
                               : recv(WIRE, rest, count - done, 0);
         if (moved == 0 || (moved < 0 && errno != EINTR))
-            _exit(EXIT_FAILURE);
+            _exit(moved == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
         done += moved > 0 ? (size_t)moved : 0;
     }
 }

@@ -16,7 +16,7 @@ fingerprint() {
             "${CPATH:-}" "${C_INCLUDE_PATH:-}" "${LIBRARY_PATH:-}" "${LD_LIBRARY_PATH:-}"
         {
             installed_nvccs
-            for tool in $CC gcc g++ gdb gnuplot patch doxygen bwrap "${NVCC_CCBIN:-}"; do command -v -- "$tool" || :; done
+            for tool in $CC gcc g++ gdb gdbserver gnuplot patch doxygen bwrap "${NVCC_CCBIN:-}"; do command -v -- "$tool" || :; done
             printf '%s\n' .deps/*/*/* "$setup"/* /var/lib/dpkg/status /etc/ld.so.cache
         } | xargs -d '\n' stat --dereference --format '%n %i %s %y' 2>/dev/null || :
     } | cksum
@@ -87,6 +87,7 @@ make_fragment() {
     define LAPACK_LIBS "$lapack_libs"
     define CXX_RUNTIME_LIBS "$cxx_runtime_libs"
     define GDB "$gdb"
+    define GDBSERVER "$gdbserver"
     define GNUPLOT "$gnuplot"
     define BWRAP "$bwrap"
     define PATCH "$patch"

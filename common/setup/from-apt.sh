@@ -196,6 +196,7 @@ stage_system_part() {
     bubblewrap) stage_program bubblewrap bwrap ;;
     g++-*) stage_host_compiler ;;
     gdb) stage_gdb ;;
+    gdbserver) stage_program gdbserver ;;
     pip) stage_pip ;;
     gnuplot) stage_program gnuplot-nox ;;
     doxygen | patch) stage_program "$part" ;;

@@ -2,7 +2,7 @@
 # What each part is called, who needs it, where it is fetched to, and how to install it by hand.
 
 all_parts="toolkit host-compiler cxx-runtime criterion jansson libdw libpng solver-headers lapack"
-all_parts="$all_parts solver-libraries curand-headers curand-libraries gdb gnuplot patch sanitizers doxygen doxygen-theme"
+all_parts="$all_parts solver-libraries curand-headers curand-libraries gdb gdbserver gnuplot patch sanitizers doxygen doxygen-theme"
 course_parts="libarchive libcsv libunistring bubblewrap"
 all_parts="$all_parts $course_parts"
 
@@ -15,8 +15,8 @@ parts_for_need() {
     gpu-curand) echo toolkit curand-headers curand-libraries ;;
     handouts) echo doxygen doxygen-theme ;;
     course) echo libarchive libcsv libunistring ;;
-    criterion | jansson | libdw | libpng | gdb | gnuplot | patch | sanitizers | bubblewrap) echo "$1" ;;
-    *) die "Unknown need '$1': use cuda, criterion, jansson, libdw, libpng, solver, gpu-solver, curand, gpu-curand, handouts, course, bubblewrap, gdb, gnuplot, patch or sanitizers." ;;
+    criterion | jansson | libdw | libpng | gdb | gdbserver | gnuplot | patch | sanitizers | bubblewrap) echo "$1" ;;
+    *) die "Unknown need '$1': use cuda, criterion, jansson, libdw, libpng, solver, gpu-solver, curand, gpu-curand, handouts, course, bubblewrap, gdb, gdbserver, gnuplot, patch or sanitizers." ;;
     esac
 }
 
@@ -32,7 +32,7 @@ part_title() {
     solver-libraries) echo "cuSOLVER and cuBLAS libraries" ;;
     curand-headers) echo "cuRAND headers" ;;
     curand-libraries) echo "cuRAND library" ;;
-    gdb | gnuplot | patch | libdw | libpng | libarchive | libcsv | libunistring | bubblewrap) echo "$1" ;;
+    gdb | gdbserver | gnuplot | patch | libdw | libpng | libarchive | libcsv | libunistring | bubblewrap) echo "$1" ;;
     sanitizers) echo "AddressSanitizer and UBSan" ;;
     doxygen) echo "Doxygen" ;;
     doxygen-theme) echo "Doxygen's theme and KaTeX" ;;
@@ -61,7 +61,7 @@ part_advice() {
     solver-*) echo "install the CUDA Toolkit's cuSOLVER and cuBLAS (libcusolver-dev, libcublas-dev)" ;;
     curand-*) echo "install the CUDA Toolkit's cuRAND (libcurand-dev)" ;;
     lapack) echo "install LAPACKE and a BLAS with their headers ($apt liblapacke-dev)" ;;
-    gdb | patch | bubblewrap) echo "install $1 ($apt $1)" ;;
+    gdb | gdbserver | patch | bubblewrap) echo "install $1 ($apt $1)" ;;
     gnuplot) echo "install gnuplot ($apt gnuplot-nox)" ;;
     libdw | libpng | libarchive | libcsv | libunistring) echo "install $1 with its headers ($apt $1-dev)" ;;
     doxygen) echo "install Doxygen ($apt doxygen)" ;;

@@ -124,6 +124,10 @@ works() {
         have gdb || gdb=$(part_folder gdb)/bin/gdb
         "$gdb" --version
         ;;
+    gdbserver)
+        have gdbserver || gdbserver=$(part_folder gdbserver)/bin/gdbserver
+        "$gdbserver" --version
+        ;;
     gnuplot)
         have gnuplot || gnuplot=$(part_folder gnuplot)/bin/gnuplot-nox
         "$gnuplot" --default-settings -e 'set terminal svg; plot x' | grep '</svg>'
@@ -152,7 +156,7 @@ survey() {
     find_toolkit
     set_deps_flags
     set_cuda_flags
-    ready='' gdb=gdb cxx_runtime_libs=-lstdc++ lapack_libs='-llapacke -llapack -lblas'
+    ready='' gdb=gdb gdbserver=gdbserver cxx_runtime_libs=-lstdc++ lapack_libs='-llapacke -llapack -lblas'
     gnuplot=gnuplot patch=patch doxygen=doxygen theme_share=/usr/share
     for part in $all_parts; do
         if works "$part" >"$work/$part.log" 2>&1; then ready="$ready $part"; fi

@@ -54,6 +54,10 @@ double sim_timeline_us(void) {
     return 0;
 }
 
+bool sim_stop_in_kernel(void) {
+    return false;
+}
+
 void *sim_vast_array(size_t bytes) {
     return NULL;
 }

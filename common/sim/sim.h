@@ -157,6 +157,9 @@ void sim_host_faulted(const void *address, const Trace *trace);
  * `period` bytes. That takes no time on the timeline, and little memory. */
 void sim_repeat_values(void *array, const void *values, size_t period);
 
+/** After a finding: stops in the guilty thread. False unless a kernel is running under gdb. */
+bool sim_stop_in_kernel(void);
+
 /** Gives a device allocation a name for reports. */
 void sim_name_device(const void *allocation, const char *name);
 

@@ -35,6 +35,12 @@ $(CUDA_PROGRAMS:=.sanitized): $(SELF)/%.sanitized: $(OBJECTS)/tests/self/%.cu.si
 	mkdir -p $(@D)
 	$(call link,sim,$@,$(SANITIZE) $(call libraries,sim,yes))
 
+# With -G, and without machine code, which saves time.
+$(OBJECTS)/tests/self/%.cu.debug.o: tests/self/%.cu $(FLAGS)
+	mkdir -p $(@D)
+	$(NVCC_COMMAND) $(NVCC_FLAGS) -G -arch=compute_80 -code=compute_80 -Xfatbin -compress=false \
+	    -MMD -MP -MF $(@:.o=.d) -MT $@ -c $< -o $@
+
 # All that the commands build from the workbook's own code, for suites that run several at once.
 products_of = $(call grading_products,$(filter $(addsuffix /%,$1),$(ALL_TASKS) $(ALL_CHALLENGES))) \
     $(foreach lab,$1,$(call program_objects,$(lab),sim))

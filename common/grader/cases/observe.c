@@ -36,7 +36,7 @@ static void on_finding(const SimFinding *finding) {
                          json_text(finding->summary), "report", json_text(finding->report)));
         if (trial.debug)
             fputs(finding->report, stderr);
-        if (*text_field(trial.debug, "address"))
+        if (*text_field(trial.debug, "address") && !sim_stop_in_kernel())
             send_message((Message){.kind = MESSAGE_TRAP}, NULL);
     }
     snprintf(trial.try.last_finding, sizeof trial.try.last_finding, "%s:%d: %s", finding->file,

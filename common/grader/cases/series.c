@@ -153,7 +153,9 @@ static bool try_once(const Series *series, size_t first_number, size_t index, Pa
     seed_values();
     volatile bool is_alive = false;
     if (sigsetjmp(session_escape, 1) == 0) {
-        start_task(pass == PASS_UNOPTIMISED ? text_field(trial.orders, "unoptimised") : NULL);
+        const char *ptx = text_field(trial.orders, "unoptimised");
+        bool has_debugger = *text_field(trial.debug, "address");
+        start_task(*ptx && (pass == PASS_UNOPTIMISED || has_debugger) ? ptx : NULL);
         if (pass == PASS_TIMED)
             sim_set_estimating(SIM_ESTIMATES_SAMPLED);
         series->try_case(index);

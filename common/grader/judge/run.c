@@ -20,7 +20,7 @@ enum { MAX_NOISE_BYTES = 2000 };
 static void scrub_environment(void) {
     char **kept = environ;
     for (char **entry = environ; *entry; entry++)
-        if (matches(*entry, "^(PATH=|LD_LIBRARY_PATH=|CUDA_|NVIDIA_)", NULL))
+        if (matches(*entry, "^(PATH=|LD_LIBRARY_PATH=|SIM_DEBUGGER=|CUDA_|NVIDIA_)", NULL))
             *kept++ = *entry;
     *kept = NULL;
     setenv("OPENBLAS_NUM_THREADS", "1", 1);

@@ -1,6 +1,7 @@
 #include "checks/finding.h"
 
 #include "base/colour.h"
+#include "debug/debugger.h"
 #include "machine/progress.h"
 #include "machine/settings.h"
 
@@ -40,6 +41,7 @@ static size_t error_count;
 static struct {
     FindingKind kind;
     PlaceId place;
+    bool is_warning;
     char summary[400];
     FILE *stream;
     char *report;
@@ -78,6 +80,7 @@ static bool begin(FindingKind kind, PlaceId id, const char *format, va_list argu
     table_put(&known, key_of(kind, id), 1);
     error_count += !is_warning;
     open_finding.kind = kind;
+    open_finding.is_warning = is_warning;
     open_finding.place = id;
     open_finding.stream = open_memstream(&open_finding.report, &open_finding.length);
     vsnprintf(open_finding.summary, sizeof open_finding.summary, format, arguments);
@@ -126,6 +129,8 @@ void finding_end(const char *cause) {
         progress_erase();
         fflush(stdout);
         print_report(stderr, open_finding.report);
+        if (!open_finding.is_warning)
+            debugger_stop_at_finding();
     }
     free(open_finding.report);
 }
@@ -163,6 +168,7 @@ Phrase describe_thread(const Launch *launch, uint64_t block, unsigned thread) {
 
 void finding_thread(const Launch *launch, uint64_t block, unsigned thread) {
     record_culprit(block, thread);
+    debugger_blame(block, thread);
     finding_detail("by %s, in kernel %s", describe_thread(launch, block, thread).text,
                    launch->request.name);
 }

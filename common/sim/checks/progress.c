@@ -105,6 +105,8 @@ void report_trap(const Cursor *cursor) {
     Place place = place_of(blamed_place(cursor));
     device_complain("%s:%d: kernel %s stopped itself with a trap\n", place.file, place.line,
                     cursor->launch->request.name);
+    if (cursor->launch->is_debugged)
+        debugger_thread_failed(cursor, first_lane(cursor->lanes));
 }
 
 void report_unsupported_in_kernel(const Cursor *cursor, const char *what, const char *name) {

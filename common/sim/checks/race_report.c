@@ -3,6 +3,7 @@
 
 #include "checks/finding.h"
 #include "checks/signals.h"
+#include "debug/debugger.h"
 
 static const char *verb(uint32_t who) {
     if (who & ATOMIC)
@@ -79,6 +80,7 @@ static void describe_both(const Race *race) {
     const Region *region = race->access->region;
     Record other = race->other;
     finding_lane(race->cursor, race->lane);
+    debugger_blame_other(block_at(other.tick), other.who & THREAD_MASK, other.who >> PLACE_SHIFT);
     Phrase thread =
         describe_thread(race->cursor->launch, block_at(other.tick), other.who & THREAD_MASK);
     finding_see(phrase("the other is the %s by %s, at", verb(other.who), thread.text).text,

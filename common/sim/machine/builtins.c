@@ -29,6 +29,8 @@ static uint64_t call_assertfail(const Cursor *cursor, unsigned lane, const uint6
     free(message);
     free(file);
     free(function);
+    if (cursor->launch->is_debugged)
+        debugger_thread_failed(cursor, lane);
     cursor->launch->fault = FAULT_ASSERTION;
     return 0;
 }

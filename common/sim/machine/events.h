@@ -177,5 +177,6 @@ void debugger_launch_ended(void);
 uint64_t debugger_admits(Block *block); /* returns the number that it is to have */
 void debugger_block_ended(Block *block);
 bool debugger_holds(Warp *warp, const Path *path); /* true if the instruction must wait */
+void debugger_thread_failed(const Cursor *cursor, unsigned lane); /* by an assertion or a trap */
 
 #endif

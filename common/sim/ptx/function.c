@@ -12,6 +12,12 @@
 
 enum { MAX_REGISTERS = 1 << 20, MAX_FRAME_BYTES = 512 * 1024 };
 
+static void announce(const Parser *parser, Local local) {
+    if (parser->module->on_name)
+        parser->module->on_name(parser->function, local.name.text, local.name.length, local.operand,
+                                local.family_size);
+}
+
 static void parse_registers(Parser *parser) {
     Function *function = parser->function;
     bool is_predicate = parse_attributes(parser).type == TYPE_PRED;
@@ -27,6 +33,7 @@ static void parse_registers(Parser *parser) {
         if (function->register_count > MAX_REGISTERS)
             parser_fail(parser, "fewer registers");
         *APPEND(parser->locals, parser->local_count) = local;
+        announce(parser, local);
     } while (take_if(parser, ","));
     expect(parser, ";");
 }
@@ -43,6 +50,7 @@ static Slot parse_object(Parser *parser, OperandKind kind, uint32_t *top) {
     *top = slot.offset + slot.size;
     *APPEND(parser->locals, parser->local_count) =
         (Local){.name = name, .operand = {.kind = kind, .index = slot.offset, .size = slot.size}};
+    announce(parser, parser->locals[parser->local_count - 1]);
     return slot;
 }
 
@@ -85,6 +93,7 @@ static void parse_jump_table(Parser *parser, Token name) {
 }
 
 static void parse_label(Parser *parser, Token name) {
+    announce(parser, (Local){name, .operand.index = (uint32_t)parser->function->code_count});
     if (take_if(parser, ".branchtargets"))
         parse_jump_table(parser, name);
     else if (take_if(parser, ".callprototype") || take_if(parser, ".calltargets"))

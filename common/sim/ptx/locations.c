@@ -26,7 +26,7 @@ void collect_files(Parser *parser) {
 
 typedef struct {
     const SourceFile *file; /* NULL if it was never declared */
-    int line;
+    int line, column;
     uint64_t key;
 } Position;
 
@@ -35,7 +35,7 @@ static Position parse_position(Parser *parser) {
     uint64_t line = expect_integer(parser, INT_MAX);
     uint64_t column = expect_integer(parser, INT_MAX);
     uint64_t index = table_get(&parser->file_numbers, number);
-    return (Position){index ? &parser->files[index - 1] : NULL, (int)line,
+    return (Position){index ? &parser->files[index - 1] : NULL, (int)line, (int)column,
                       hash_mix(hash_mix(0, number << 32 | line), column)};
 }
 
@@ -65,6 +65,12 @@ void parse_loc(Parser *parser) {
     table_put(&parser->located, position.key, caller + 1U);
     parser->place = users_line(parser, position);
     parser->function->uses_cub_or_thrust |= position.file->is_cub_or_thrust;
+    if (!parser->is_located)
+        parser->is_in_prologue = true; /* which has lines and no columns */
+    if (position.column > 0 && parser->is_in_prologue) {
+        parser->function->body_start = parser->function->code_count;
+        parser->is_in_prologue = false;
+    }
     if (!parser->is_located)
         parser->function->place = parser->place;
     parser->is_located = true;

@@ -58,6 +58,7 @@ typedef struct {
     LabelUse *label_uses;
     size_t label_use_count;
     PlaceId place;
+    bool is_in_prologue;
     bool is_located; /* it has had a .loc */
 } Parser;
 

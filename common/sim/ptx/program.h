@@ -39,6 +39,7 @@ struct Function {
     uint32_t register_count, frame_bytes;
     Instruction *code; /* ends with a return */
     size_t code_count;
+    size_t body_start;      /* under -G, the first instruction after the prologue */
     uint32_t *jump_targets; /* the tables of brx.idx, back to back */
     size_t jump_target_count;
     Variable **shared; /* the shared variables that it names */
@@ -71,7 +72,13 @@ struct Variable {
     uint64_t address; /* given when the module is loaded */
 };
 
+/* Told each name that a function declares, with `family_size` as in %r<16>. A label's operand is of
+ * no kind, and has the index of an instruction. */
+typedef void NameListener(const Function *function, const char *name, size_t length,
+                          Operand operand, uint32_t family_size);
+
 typedef struct {
+    NameListener *on_name; /* or NULL */
     Function **functions;
     size_t function_count;
     Variable **variables;

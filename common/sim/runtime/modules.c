@@ -4,6 +4,7 @@
 #include "runtime/runtime.h"
 
 #include "base/alloc.h"
+#include "debug/debugger.h"
 #include "machine/host.h"
 #include "ptx/module.h"
 
@@ -39,6 +40,7 @@ void sim_use_unoptimised(const char *ptx_path) {
 }
 
 void *__cudaRegisterFatBinary(const void *wrapper) {
+    debugger_connect();
     Binary *binary = must_calloc(1, sizeof *binary);
     binary->wrapper = wrapper;
     *APPEND(binaries, binary_count) = binary;

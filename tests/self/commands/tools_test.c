@@ -20,6 +20,26 @@ Test(debug, repeats_the_call_that_was_made_to_fail) {
     EXPECT_SAYS(debugged, "solve.c:43: this cudaMemcpy is made to fail");
 }
 
+Test(debug, stops_in_the_threads_of_a_tasks_race) {
+    const char *work = edited_solution("lab02-matmul/tiled.cu", "/everyone is done/d");
+    Outcome debugged = make("debug LAB=02 TASK=tiled SRC=%s <%s", work,
+                            scratch_file("typed", "continue\nprint start\nthread 3\n"));
+    EXPECT_SAYS(debugged, "[shared-race]");
+    EXPECT_SAYS(debugged, "$1 = 32");
+    EXPECT_SAYS(debugged, "27\t            sum += a_tile");
+}
+
+Test(debug, starts_any_program_at_main) {
+    const char *file = scratch_file("any.cu", "__global__ void nothing(int n) {}\n"
+                                              "int main(int argc, char **argv) {\n"
+                                              "    nothing<<<1, 1>>>(argc);\n"
+                                              "}\n");
+    Outcome debugged = make("debug FILE=%s ARGS=\"'a b' c\" <%s", file,
+                            scratch_file("typed", "print argv[1][2]\nstep\n"));
+    EXPECT_SAYS(debugged, "$1 = 98 'b'");
+    EXPECT_SAYS(debugged, "nothing (n=3)");
+}
+
 Test(submit, packs_exactly_the_graded_files) {
     const char *work = edited_solution(SOLVE, "1i #include \"mine.h\"");
     student_file("lab01-cholesky-inverse/mine.h", "/* nothing */\n");

@@ -81,7 +81,8 @@ Outcome output(const char *name) {
 
 void copy_workbook(const char *lab) {
     in_scratch("mkdir -p workbook/build/objects; cd \"$TOP\"; "
-               "cp -a --parents .clang-format .gitignore .gitattributes Makefile README.md common "
+               "cp -a --parents .clang-format .clangd .vscode .devcontainer "
+               ".gitignore .gitattributes Makefile README.md common "
                "handouts tests/self labs/%2$s solutions/%2$s tests/%2$s %1$s/workbook; "
                "cp -a \"$BUILD\"/toolchain.mk* %1$s/workbook/build; "
                "ln -s \"$(realpath -m .deps)\" %1$s/workbook/.deps; cd \"$BUILD/objects\"; "

@@ -29,6 +29,7 @@ void make_machine(void) {
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         scratch_file(formatted("include/%s", headers[i]), "#include <not installed>\n");
     scratch_file("bin/gdb", "#!/bin/sh\n");
+    scratch_file("bin/gdbserver", "#!/bin/sh\n");
     scratch_file("bin/micromamba", "#!/bin/sh\nexec sh \"$MOCKS/mock-micromamba.sh\" \"$@\"\n");
     scratch_file("bin/nvcc", "#!/bin/sh\necho 'Cuda compilation tools, release 11.5, V11.5.119'\n");
     scratch_file("driver/empty.c", "int nothing;\n");

@@ -10,3 +10,6 @@ __device__ unsigned __reduce_xor_sync(unsigned mask, unsigned value);
 
 template <typename Value> __device__ Value __ldcs(const Value *from);
 template <typename Value> __device__ void __stcs(Value *to, Value value);
+
+/* What <<< >>> calls when clang has found no toolkit to ask for its version. */
+extern "C" int cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = 0);
