@@ -109,6 +109,9 @@ static char *under_questions(const char *path, const LabTask *question) {
     char *end = text ? strstr(text + 1, "\n## ") : NULL;
     if (end)
         *end = '\0';
+    char *request = text ? strstr(text, "\n\n[") : NULL; /* for the folded answers */
+    if (request)
+        *request = '\0';
     char *section = text ? section_of(text, (int)strtol(question->stem + 1, NULL, 10)) : NULL;
     Strings words = split(section ? section : "", " \n");
     return join(words, " ");

@@ -68,7 +68,7 @@ bool is_workbook_part(const Settings *settings, const char *path) {
     static const char PARTS[] =
         "(^|/)(common/(base|bench|course|grader|make|setup|sim)|"
         "tests/(self|grader|course|bench|lab[0-9]+-[^/]*)|"
-        "handouts/(guide|site|labs|html|right-runs|examples|findings|figures)|"
+        "handouts/(guide|site|labs|topics|html|right-runs|examples|findings|figures)|"
         "build/(objects|staged|self|handouts|kits|"
         "submit|report|toolchain[^/]*)|lab[0-9]+-[^/]*/(program|mistakes|styles)|\\.ci)/";
     return matches(path, PARTS, NULL) ||

@@ -52,6 +52,9 @@ refuse_solutions_in "$copy"
 if [ -d solutions ]; then
     make BUILD_DIR="$build" WERROR="$WERROR" handouts >/dev/null
     cp -R "$build/handouts/right-runs" "$copy/handouts"
+    for lab in $(labs_named all); do
+        [ -d "$copy/labs/$lab" ] || rm -f "$copy/handouts/right-runs/$lab"-*
+    done
 fi
 deps=$(realpath --canonicalize-missing .deps)
 mkdir -p "$copy/build" "$deps"

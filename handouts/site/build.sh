@@ -41,7 +41,7 @@ stage_pages() {
     weave handouts/README.md
     weave handouts/primer.md
     while read -r lab; do weave "handouts/labs/$lab.md" "$lab"; done <"$STAGE/labs-in-order"
-    for page in handouts/findings/*.md handouts/glossary.md handouts/guide/*.md handouts/reference.md; do weave "$page"; done
+    for page in handouts/topics/*.md handouts/findings/*.md handouts/glossary.md handouts/guide/*.md handouts/reference.md; do weave "$page"; done
 }
 
 run_doxygen() {

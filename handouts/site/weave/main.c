@@ -5,6 +5,7 @@
  *
  * A run is short and handles one page, so nothing is freed.
  */
+#include "answers.h"
 #include "base/files.h"
 #include "blocks.h"
 #include "labs.h"
@@ -67,6 +68,14 @@ static size_t weave_paragraph(Strings lines, size_t first) {
     return end;
 }
 
+static size_t weave_block(Strings lines, size_t first);
+
+static void put_answers(const char *path, Strings heading) {
+    Strings lines = folded_answers(path, join(heading, " "));
+    for (size_t next = 0; next < lines.count;)
+        next = weave_block(lines, next);
+}
+
 static void put_insert(const char *path, Strings request) {
     const char *what = request.count ? request.items[0] : "";
     if (strcmp(what, "listing") == 0)
@@ -81,6 +90,8 @@ static void put_insert(const char *path, Strings request) {
         put_task(last_component(path));
     else if (page.lab && strcmp(what, "challenges") == 0)
         put_challenges();
+    else if (page.lab && strcmp(what, "answers") == 0)
+        put_answers(path, (Strings){request.items + 1, request.count - 1});
     else
         fail("this page cannot insert '%s'; see handouts/guide/writing.md", what);
 }
@@ -96,7 +107,7 @@ static bool try_insert(const char *line) {
 
 /* A self-check question's answer stands between the lines <details> and </details>. */
 static bool try_fold(const char *line) {
-    if (!matches(line, "^(<details><summary>[A-Za-z ]+</summary>|</details>)$", NULL))
+    if (!matches(line, "^(<details><summary>[A-Za-z0-9 ]+</summary>|</details>)$", NULL))
         return false;
     put_html(line);
     return true;

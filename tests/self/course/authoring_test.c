@@ -11,13 +11,12 @@ TestSuite(authoring, .timeout = 900);
 static void expect_no_solution_in(const char *folder) {
     Outcome found = in_scratch(
         "cat \"$TOP\"/labs/*/*.* \"$TOP\"/common/*.h >given; "
-        "for file in \"$TOP\"/solutions/*/*.c* \"$TOP\"/solutions/*/answers.md; do "
+        "for file in \"$TOP\"/solutions/*/*.c*; do "
         "  sed 's/^ *//' \"$file\" | awk '{ print length, $0 }' | sort -rn | cut -d ' ' -f 2- | "
         "  while IFS= read -r line; do grep -qF -e \"$line\" given || { printf '%%s\\n' \"$line\"; "
         "break; }; done; "
         "done >telltale; test $(wc -l <telltale) -ge 12; grep -rnFf telltale %1$s || :; "
-        "find %1$s -name solutions -o -name needs-solutions -o -name '*.patch*' -o -name "
-        "answers.md",
+        "find %1$s -name solutions -o -name needs-solutions -o -name '*.patch*'",
         folder);
     cr_expect_str_empty(found.output, "%s gives away:\n%s", folder, found.output);
 }
@@ -43,13 +42,17 @@ Test(authoring, a_release_of_every_lab_holds_no_solution_and_no_hidden_case) {
 Test(authoring, a_release_works_alone) {
     copy_workbook(LAB01);
     in_workbook("sed -i 's/^```sh output.*/```sh/' handouts/*.md handouts/findings/*.md "
-                "handouts/guide/*.md; cp \"$SOLVED/potri.c\" handouts/examples/notes.txt");
+                "handouts/guide/*.md handouts/topics/*.md; "
+                "echo 'question 2 5' >>labs/" LAB01
+                "/tasks.txt; cp \"$SOLVED/potri.c\" handouts/examples/notes.txt");
     EXPECT_SAYS(in_workbook("! make release TO=../release"),
                 "potri.c would be given away by: handouts/examples/notes.txt");
     in_workbook("test -z \"$(find .. -maxdepth 1 -name 'release*')\"; "
                 "rm handouts/examples/notes.txt; make release TO=../release; "
                 "test ! -e ../release/.github");
     expect_no_solution_in("release");
+    in_scratch("grep -rq 'The arithmetic is a dozen flops' release/handouts/html; "
+               "if grep -r 'would force a wait' release; then false; fi");
     EXPECT_SAYS(in_scratch("cat release/handouts/html/" LAB01 ".html"), "right: rounding explains");
 
     in_scratch("mv workbook instructor; cp -a release workbook; "

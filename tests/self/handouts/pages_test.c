@@ -62,6 +62,34 @@ Test(pages, a_task_list_is_read_as_the_grader_reads_it) {
     EXPECT_SILENT_ON(woven, "function");
 }
 
+static Outcome weave_answers(const char *request, const char *marked) {
+    scratch_file("labs/lab07-a/a.h", "void one(void);\n");
+    scratch_file("labs/lab07-a/a.cu", "\n");
+    scratch_file("labs/lab07-a/tasks.txt", formatted("given a.h\ntask a.cu 100 one\n%s", marked));
+    scratch_file("handouts/labs/lab07-a.md",
+                 formatted("# T\n\n[a](../../solutions/lab07-a/answers.md \"%s\")\n", request));
+    return weave_file("handouts/labs/lab07-a.md lab07-a");
+}
+
+Test(pages, answers_are_folded_unless_set_for_marks) {
+    shell("mkdir -p %s/right-runs", scratch());
+    scratch_file("solutions/lab07-a/answers.md", "## Experiment\n\nwhy\n\n## Questions\n\n"
+                                                 "1. alpha\n2. beta\n   gamma\n3. delta\n");
+    EXPECT_SAYS(weave_answers("answers Questions", ""), "gamma");
+    EXPECT_SAYS(weave_answers("answers Experiment", ""), "why");
+    EXPECT_SAYS(weave_answers("answers Absent", ""), "nothing under '## Absent'");
+
+    Outcome woven = weave_answers("answers Questions", "question 2 5\n");
+    shell("cd %s && rm -r solutions/lab07-a && mv right-runs handouts", scratch());
+    Outcome released = weave_answers("answers Questions", "question 2 5\n");
+    cr_expect_str_eq(released.output, woven.output);
+    EXPECT_SAYS(woven, "<summary>Answer 3</summary>");
+    EXPECT_SAYS(woven, "alpha");
+    EXPECT_SILENT_ON(woven, "beta");
+    EXPECT_SILENT_ON(woven, "gamma");
+    EXPECT_SILENT_ON(woven, "why");
+}
+
 static int questions_in(const char *path) {
     return (int)strlen(
         shell("sed -n '/^## Questions/,/^## /s/^[0-9]\\+\\. .*//p' %s", path).output);
@@ -98,6 +126,9 @@ Test(pages, the_examples_show_what_the_handouts_say) {
         "The largest of 0 to 199 is 197",
         "dot_atomic: result 18009001,",
         "condition number 9.4",
+        "Steps from 1 to 8: 0 1 7 2 5 8 16 3",
+        "Runs of 16 threads: 17 of 32 lanes",
+        "Runs of 32 threads: 32 of 32 lanes",
     };
     const char *text = site_text(built_site());
     for (size_t i = 0; i < sizeof LESSONS / sizeof *LESSONS; i++)

@@ -23,10 +23,10 @@ char *site_text(const char *site);
 /* Whether the text has these words, whatever their spacing and Markdown. */
 bool shows(const char *text, const char *words);
 
-/* A line of this solution or answer file that the text has and students were not given, or NULL. */
+/* A line of this solution that the text has and students were not given, or NULL. */
 char *leaked_line(const char *text, const char *path);
 
-/* Every file that students must not see, but for the patches, which quote these. */
-#define SECRETS "solutions/lab*/*.{c,cu,cuh,h,md}"
+/* The code that students must not see, but for the patches, which quote it. */
+#define SECRETS "solutions/lab*/*.{c,cu,cuh,h}"
 
 #endif

@@ -28,7 +28,7 @@ Test(site, the_link_check_notices_each_kind_of_fault) {
                                path, path, path));
 }
 
-Test(site, holds_no_solution_and_no_answer) {
+Test(site, holds_no_solution) {
     expect_no_secret(built_site());
 }
 
@@ -61,6 +61,7 @@ Test(site, a_handout_has_its_contract_points_formulas_and_a_right_run) {
     EXPECT_SAYS(handout, formatted("<b>%s points.</b>", points.output));
     EXPECT_SAYS(handout, "\\frac{2nmp}{T}");
     EXPECT_SAYS(handout, "values agree with the reference");
+    EXPECT_SAYS(handout, "Float addition is not associative");
     EXPECT_SILENT_ON(handout, "solutions/");
 }
 
@@ -94,7 +95,7 @@ Test(site, builds_in_a_students_copy_and_survives_a_warning) {
     const char *copy = students_copy();
     const char *site = formatted("%s/build/handouts/html", copy);
     shell("mkdir %1$s/handouts/right-runs && "
-          "cp %2$s/handouts/right-runs/*LAB-02* %1$s/handouts/right-runs",
+          "cp %2$s/handouts/right-runs/*[Bb]*02* %1$s/handouts/right-runs",
           copy, build_dir());
     scratch_file("copy/handouts/guide/new.md", "# A new page\n");
     Outcome built = shell("make -C %s handouts", copy);
@@ -102,6 +103,7 @@ Test(site, builds_in_a_students_copy_and_survives_a_warning) {
     cr_expect_str_empty(broken_links(site));
     expect_no_secret(site);
     EXPECT_SAYS(page(site, "guide"), "guide-new.html");
+    EXPECT_SAYS(page(site, "lab02-matmul"), "<summary>Answer 5</summary>");
     EXPECT_SAYS(page(site, "lab02-matmul"), "values agree with the reference");
     EXPECT_SILENT_ON(page(site, "lab04-vector-calculator"), "values agree with the reference");
     EXPECT_SILENT_ON(page(site, "index"), "lab03");
