@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,6 +65,25 @@ bool parse_whole(const char *text, long long low, long long high, long long *val
         return false;
     *value = (long long)number;
     return true;
+}
+
+FILE *output_create(const char *path) {
+    FILE *file = fopen(path, "wbx");
+    if (!file && errno == EEXIST)
+        refuse_input("%s is there already, and is left as it is; name a new file", path);
+    if (!file)
+        refuse_input("%s: cannot create it: %s", path, strerror(errno));
+    return file;
+}
+
+void output_finish(FILE *file, const char *path) {
+    bool has_failed = ferror(file);
+    if (fclose(file) != 0 || has_failed) {
+        const char *cause = strerror(errno);
+        remove(path);
+        refuse_input("%s: cannot write it: %s", path, cause);
+    }
+    printf("Wrote %s\n", path);
 }
 
 void refuse_input(const char *format, ...) {

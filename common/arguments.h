@@ -6,6 +6,7 @@
 #define ARGUMENTS_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,6 +35,12 @@ bool parse_decimal(const char *text, double *value);
 
 /** The same for a whole number from `low` to `high`. */
 bool parse_whole(const char *text, long long low, long long high, long long *value);
+
+/** Opens a new file for a program's results. It refuses to replace one that is there. */
+FILE *output_create(const char *path);
+
+/** Closes it. If not all could be written, removes it and refuses. */
+void output_finish(FILE *file, const char *path);
 
 /** The exit status for input that a program refuses. A wrong answer or a failed call gives 1. */
 enum { EXIT_REFUSED = 2 };

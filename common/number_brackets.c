@@ -89,7 +89,7 @@ static bool read_number(Brackets *brackets, const char *text, size_t length) {
         return fail_here(brackets, UNEVEN_SPACING);
     brackets->last = place;
     brackets->gap = GAP_BLANK;
-    float value;
+    double value;
     return source_number(source, place, cell.text, &value) &&
            source_check_grouping(source, place, cell.text) &&
            source_add_value(source, place, value);

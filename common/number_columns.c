@@ -78,7 +78,7 @@ static bool read_value(Reader *reader, FilePlace place, const LineCell *cell) {
         return fail_not_a_number(reader, place, cell->text);
     bool separator_can_group = reader->separator == ',' || reader->separator == ' ';
     const char *mark = strpbrk(cell->text, ".,");
-    float value;
+    double value;
     return source_number(reader->source, place, with_point.text, &value) &&
            (!separator_can_group || source_check_grouping(reader->source, place, cell->text)) &&
            (!mark || note_decimal_mark(reader, place, cell, *mark)) &&

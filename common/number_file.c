@@ -50,8 +50,10 @@ NumberTable number_file_load(const char *path, size_t most_values) {
 
 void number_table_free(NumberTable *table) {
     free(table->values);
+    free(table->doubles);
     free(table->lines);
     table->values = NULL;
+    table->doubles = NULL;
     table->lines = NULL;
     table->rows = table->cols = 0;
 }

@@ -20,7 +20,8 @@ extern "C" {
 #endif
 
 typedef struct {
-    float *values; /**< rows × cols, row by row, all finite */
+    float *values;   /**< rows × cols, row by row, all finite */
+    double *doubles; /**< the same, not rounded to floats unless the file is Matrix Market */
     size_t rows, cols;
     size_t *lines;          /**< the line of the file that each row came from, counted from 1 */
     size_t title_lines;     /**< how many lines of text above the numbers were passed over */

@@ -118,7 +118,7 @@ static bool read_size(Market *market, bool is_for_table) {
     return true;
 }
 
-static bool add_entry(Market *market, size_t row, size_t col, float value) {
+static bool add_entry(Market *market, size_t row, size_t col, double value) {
     NumberEntries *matrix = market->matrix;
     if (matrix->count == market->source->most_values)
         return source_fail(market->source, place_of_word(market, 0),
@@ -128,7 +128,7 @@ static bool add_entry(Market *market, size_t row, size_t col, float value) {
         market->room = 2 * market->room + 16;
         matrix->entries = host_array_resize(matrix->entries, market->room, sizeof(NumberEntry));
     }
-    matrix->entries[matrix->count++] = (NumberEntry){(int)row, (int)col, value};
+    matrix->entries[matrix->count++] = (NumberEntry){(int)row, (int)col, (float)value};
     return true;
 }
 
@@ -153,7 +153,7 @@ static bool read_entry(Market *market, size_t row, size_t col) {
             return false;
         row--, col--;
     }
-    float value = 1;
+    double value = 1;
     if (!market->is_pattern &&
         !source_number(source, place_of_word(market, words), market->words[words - 1].text, &value))
         return false;

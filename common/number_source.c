@@ -67,15 +67,13 @@ bool source_next_line(NumberSource *source) {
     return byte != EOF || length > 0;
 }
 
-bool source_number(const NumberSource *source, FilePlace place, const char *text, float *value) {
-    double number;
-    if (!cell_number(text, &number))
+bool source_number(const NumberSource *source, FilePlace place, const char *text, double *value) {
+    if (!cell_number(text, value))
         return source_fail(source, place,
                            "\"%s\" is not a number; write a finite one in plain characters, like "
                            "-1234.5 or 1.2e-3",
                            text);
-    *value = (float)number;
-    return !isinf(*value) ||
+    return !isinf((float)*value) ||
            source_fail(source, place, "\"%s\" is too large for a float, which ends at 3.4e38",
                        text);
 }
@@ -88,7 +86,7 @@ bool source_check_grouping(const NumberSource *source, FilePlace place, const ch
                        text);
 }
 
-bool source_add_value(NumberSource *source, FilePlace place, float value) {
+bool source_add_value(NumberSource *source, FilePlace place, double value) {
     NumberTable *table = source->table;
     if (source->values == source->most_values)
         return source_fail(source, place, "the file goes past the limit of %zu numbers",
@@ -96,9 +94,11 @@ bool source_add_value(NumberSource *source, FilePlace place, float value) {
     if (source->values == source->value_room) {
         source->value_room = 2 * source->value_room + 16;
         table->values = host_array_resize(table->values, source->value_room, sizeof(float));
+        table->doubles = host_array_resize(table->doubles, source->value_room, sizeof(double));
         table->lines = host_array_resize(table->lines, source->value_room, sizeof(size_t));
     }
-    table->values[source->values++] = value;
+    table->values[source->values] = (float)value;
+    table->doubles[source->values++] = value;
     return true;
 }
 

@@ -44,13 +44,13 @@ bool source_fail(const NumberSource *source, FilePlace place, const char *format
 bool source_next_line(NumberSource *source);
 
 /** Reads a number that a float can hold, with a decimal point and an exponent after E or D. */
-bool source_number(const NumberSource *source, FilePlace place, const char *text, float *value);
+bool source_number(const NumberSource *source, FilePlace place, const char *text, double *value);
 
 /** Refuses the 000 of 1,000: a cell that starts with a needless zero, and not its row. */
 bool source_check_grouping(const NumberSource *source, FilePlace place, const char *text);
 
 /** Adds a value to the table's last row. */
-bool source_add_value(NumberSource *source, FilePlace place, float value);
+bool source_add_value(NumberSource *source, FilePlace place, double value);
 
 /** Ends that row, which began on `line`. */
 bool source_end_row(NumberSource *source, size_t line);
