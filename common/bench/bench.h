@@ -26,7 +26,8 @@ typedef struct {
     bool on_host;                    /**< it takes host pointers */
     size_t largest;                  /**< if it is not to try all of the contest's sizes */
     double tolerance;                /**< if it is not the contest's */
-    int capability; /**< the least that it needs, such as 80 for compute capability 8.0 */
+    int capability;    /**< the least that it needs, such as 80 for compute capability 8.0 */
+    bool is_yardstick; /**< other work of the same size, such as a copy: timed, and not checked */
 } Step;
 
 #define STEP(function_name, file, caller)                                                          \

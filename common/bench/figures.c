@@ -36,7 +36,7 @@ double share_of_ceiling(const Result *result, const Device *device) {
 double ratio_to_library(const Standings *standings, size_t step, size_t size) {
     double quickest = NAN; /* which fmin() passes over */
     for (size_t i = 0; i < standings->step_count; i++)
-        if (!standings->contest.steps[i].task)
+        if (!standings->contest.steps[i].task && !standings->contest.steps[i].is_yardstick)
             quickest = fmin(quickest, seconds_of(&standings->results[i][size]));
     return quickest / seconds_of(&standings->results[step][size]);
 }

@@ -174,7 +174,7 @@ static void try_size(const Contest *contest, Step step, size_t size, bool is_tim
         result->state = NOT_STARTED_YET;
         return;
     }
-    result->error = contest->error();
+    result->error = step.is_yardstick ? 0 : contest->error();
     bool is_right = result->error <= (step.tolerance > 0 ? step.tolerance : contest->tolerance) ||
                     (contest->is_right && contest->is_right());
     if (is_right && is_timed)
