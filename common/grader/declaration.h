@@ -12,6 +12,7 @@ enum { MAX_PARAMETERS = 12 };
     bool in_place;              /* the first output is the first input */                          \
     int shifts[MAX_PARAMETERS]; /* elements by which each array in turn is misaligned */           \
     bool gpu_only;              /* too slow for the simulator */                                   \
+    bool drawn;                 /* the feedback shows which thread touched each element */         \
     bool timed;                 /* only estimated, from a sample of its blocks */                  \
     int variant;                /* for the grader's own functions */                               \
     const char *note;           /* shown after the call */

@@ -34,6 +34,12 @@ void avoided_exercise(Blame blame, const char *format, ...) FORMATTED(2);
 /** The sum over the call's launches. */
 SimCounts call_counts(void);
 
+/** The launches one by one, in order; NULL after the last. */
+const SimLaunch *call_launch(size_t index);
+
+/** What the call copied from the device to the host. */
+size_t call_downloaded_bytes(void);
+
 bool called_library(const char *part_of_name);
 
 /** The launches that did the work must have had this block shape and, unless it is 0, this number

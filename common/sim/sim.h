@@ -66,6 +66,7 @@ typedef struct {
     uint64_t steps;                  /**< warp instructions */
     uint64_t broadcast_stores;       /**< global requests in which a whole warp had one address */
     uint64_t accesses, most_in_a_block; /**< of global memory, by lane */
+    uint64_t longest_walk; /**< the most bytes a lane that one warp loads, global and shared */
     bool uses_cub_or_thrust, reads_block_index, has_shared_memory;
     SimCounts counts;
     Trace trace;                      /**< of the host's call */
@@ -73,11 +74,22 @@ typedef struct {
     const SimEstimate *estimate;      /**< NULL unless estimating is on */
 } SimLaunch;
 
+/** One thread's load or store, in or near an array of global or shared memory. */
+typedef struct {
+    uint64_t base, bytes; /**< of the array */
+    int64_t offset;
+    unsigned size;
+    uint64_t block; /**< this and the thread count with x fastest */
+    unsigned thread;
+    bool stores, is_shared;
+} SimAccess;
+
 /** Any member may be NULL. What a callback is given lasts only for the call. */
 typedef struct {
     void (*finding)(const SimFinding *finding); /**< in place of printing it */
     void (*launched)(const SimLaunch *launch);  /**< when a kernel has ended */
     void (*scheduled)(const SimSpan *span);     /**< while estimating; after `launched` */
+    void (*accessed)(const SimAccess *access);  /**< which makes a launch far slower */
     void (*library_called)(const char *function);
     void (*assertion_failed)(const char *message, const char *file, int line);
     void (*printed)(const char *text, size_t length); /**< by kernels, in place of printing it */

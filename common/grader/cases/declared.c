@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "cases/compare.h"
 #include "cases/observe.h"
+#include "cases/picture.h"
 #include "cases/series.h"
 
 #include <stdlib.h>
@@ -245,6 +246,8 @@ static void try_case(size_t index) {
     call_begins("%s", shown_call((const CaseOptions *)case_seen));
     if (task->follows_streams && is_ordinary_pass())
         sim_set_estimating(SIM_ESTIMATES_ON);
+    if (((const CaseOptions *)case_seen)->drawn && trial.pass == PASS_FIRST)
+        picture_begins();
     declaration->call(call);
     call_ends();
     if (trial.pass == PASS_UNOPTIMISED)

@@ -90,7 +90,12 @@ static void on_print(const char *text, size_t length) {
 }
 
 void start_observing(void) {
-    sim_observe((SimObserver){.finding = on_finding,
+    observe_accesses(NULL);
+}
+
+void observe_accesses(void (*accessed)(const SimAccess *access)) {
+    sim_observe((SimObserver){.accessed = accessed,
+                              .finding = on_finding,
                               .launched = on_launch,
                               .scheduled = on_span,
                               .library_called = on_library_call,

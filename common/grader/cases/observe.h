@@ -17,6 +17,9 @@ typedef struct {
 extern Seen seen;
 
 void start_observing(void);
+
+/* NULL for none, as at the start. */
+void observe_accesses(void (*accessed)(const SimAccess *access));
 void forget_last_call(void);
 void watch_output(const void *allocation);
 

@@ -3,6 +3,7 @@
 #include "backend.h"
 #include "cases/advice.h"
 #include "cases/buffers.h"
+#include "cases/bus.h"
 #include "cases/observe.h"
 #include "cases/trial.h"
 
@@ -70,6 +71,14 @@ SimCounts call_counts(void) {
         SIM_COUNTERS(ADD)
     }
     return total;
+}
+
+const SimLaunch *call_launch(size_t index) {
+    return index < seen.launch_count ? &seen.launches[index] : NULL;
+}
+
+size_t call_downloaded_bytes(void) {
+    return downloaded_bytes();
 }
 
 bool called_library(const char *part_of_name) {
@@ -145,7 +154,7 @@ static bool object_to_lone_threads(void) {
                     "%s runs in blocks of one thread, so 31 of each warp's 32 lanes are "
                     "idle. A launch is <<<blocks, threads>>>: give a block some 256 threads",
                     launch->kernel);
-    else if (launch->accesses - counts.atomics < 2 * requests)
+    else if (launch->accesses - counts.global_atomics < 2 * requests)
         missed_rule(AT_MOST_TRAFFIC,
                     "one thread of a warp does all the work while the others are "
                     "idle, so accesses are not coalesced. Give each thread elements of its own");

@@ -7,6 +7,7 @@
 #include "cases/calls.h"
 #include "cases/compare.h"
 #include "cases/observe.h"
+#include "cases/picture.h"
 #include "cases/timing.h"
 #include "cases/tracing.h"
 
@@ -167,6 +168,7 @@ static bool try_once(const Series *series, size_t first_number, size_t index, Pa
         judge_ending(&session_ending);
         sim_take_sample();
     }
+    picture_ends();
     if (is_ordinary_pass() && (trial.try.failures[COST_RESULT] || trial.try.last_finding[0]))
         give_advice();
     if (sigsetjmp(session_escape, 1) != 0) {

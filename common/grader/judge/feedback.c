@@ -78,6 +78,9 @@ const json_t *explain_outcome(FILE *out, const Outcome *outcome) {
         fputs("The results came out right, and may on a GPU too, but nothing promises that.\n",
               out);
 
+    if (outcome->picture)
+        fprintf(out, "%s\n", text_field(outcome->picture, "picture"));
+
     const json_t *in_order[] = {advice, failures[COST_ALL],   first_finding,
                                 wrong,  failures[COST_CLEAN], failures[COST_RULE]};
     const json_t *lead = NULL;

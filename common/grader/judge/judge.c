@@ -126,8 +126,11 @@ int show_lab(const Choices *choices, const json_t *verdicts) {
     print_scores(choices, verdicts);
     const json_t *to_mend = NULL;
     const json_t *to_start = NULL;
+    const json_t *drawn = NULL; /* the last that has passed */
     for (size_t i = json_array_size(verdicts); i-- > 0;) {
         const json_t *verdict = json_array_get(verdicts, i);
+        if (!drawn && *text_field(verdict, "picture"))
+            drawn = verdict;
         if (has_state(verdict, STATE_NOT_STARTED))
             to_start = verdict;
         else if (!has_passed(verdict))
@@ -135,6 +138,8 @@ int show_lab(const Choices *choices, const json_t *verdicts) {
         else if (*text_field(verdict, "feedback"))
             print_feedback(verdict, "Passed");
     }
+    if (drawn && !to_mend)
+        printf("\n--- Passed: %s ---\n%s", text_field(drawn, "file"), text_field(drawn, "picture"));
     if (to_mend || to_start) {
         print_feedback(to_mend ? to_mend : to_start, to_mend ? "First to mend" : "Next task");
         return to_mend ? LAB_WRONG : LAB_UNFINISHED;

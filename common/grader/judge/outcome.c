@@ -89,6 +89,8 @@ Outcome outcome_of(const json_t *records) {
             outcome.advice = smaller(outcome.advice, record);
         } else if (strcmp(event, "printed") == 0) {
             outcome.printed = smaller(outcome.printed, record);
+        } else if (strcmp(event, "picture") == 0) {
+            outcome.picture = record;
         } else if (strcmp(event, "timed") == 0) {
             add_timing(&outcome, record);
         } else if (strcmp(event, "marker") == 0) {

@@ -9,7 +9,7 @@ typedef struct {
     json_t *failures[COST_COUNT];                    /* the smallest of each */
     json_t *telling;  /* the smallest failure that has a likely cause */
     json_t *findings; /* distinct, simplest first, and without `unsupported` */
-    json_t *advice, *printed, *marker, *unsupported;
+    json_t *advice, *picture, *printed, *marker, *unsupported;
     json_t *first_case;
     json_t *slowest;                   /* of the timed cases */
     json_t *cut_short, *moving_little; /* one of them, if any */

@@ -90,6 +90,8 @@ static void judge_by(const Judgement *judgement, const Outcome *outcome) {
         judge_wrong(judgement, outcome);
     } else {
         print_output(judgement->feedback, outcome->printed);
+        if (outcome->picture)
+            set_text(judgement, "picture", text_field(outcome->picture, "picture"));
         decide(judgement, STATE_PASSED,
                outcome->shortfall > 0 ? score_of(&judgement->task->listed, outcome)
                                       : judgement->task->listed.points,

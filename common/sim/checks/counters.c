@@ -69,6 +69,7 @@ void counters_launch_ended(Launch *launch) {
                          .steps = launch->steps,
                          .accesses = launch->accesses,
                          .most_in_a_block = launch->most_in_a_block,
+                         .longest_walk = launch->longest_walk,
                          .counts = counts_total(launch->counts, launch_place_count),
                          .estimate = request->estimate,
                          .trace = request->trace};

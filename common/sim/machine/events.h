@@ -62,6 +62,7 @@ ALWAYS_INLINE void count_transfer(const Cursor *cursor, AccessKind kind, bool is
                                   uint64_t lanes, unsigned size, unsigned cost) {
     SimCounts *counts = counts_here(cursor);
     bool loads = kind == ACCESS_LOAD;
+    cursor->warp->walk += loads ? size : 0;
     if (is_shared) {
         *(loads ? &counts->shared_load_requests : &counts->shared_store_requests) += 1;
         *(loads ? &counts->shared_load_conflicts : &counts->shared_store_conflicts) += cost;

@@ -63,6 +63,11 @@ static void retire(Grid *grid, Block **link) {
     grid->launch->storing_blocks += block->has_stored;
     if (block->accesses > grid->launch->most_in_a_block)
         grid->launch->most_in_a_block = block->accesses;
+    for (Warp *warp = block->warps; warp < block->warps + grid->launch->warp_count; warp++) {
+        if (warp->walk > grid->launch->longest_walk)
+            grid->launch->longest_walk = warp->walk;
+        warp->walk = 0;
+    }
     grid->progress_step = grid->launch->steps;
     grid->launch->looks_endless = false;
 }

@@ -73,6 +73,7 @@ typedef struct Warp {
     uint64_t polled, polled_before;
     bool may_hold_lock, was_preempted;
 
+    uint64_t walk;             /* the bytes a lane of all its loads */
     Opcode last_shared_access; /* when barriers are supplied */
     double vast_position;      /* in a sample: of its latest access, from 0 to 1 */
 } Warp;
@@ -139,6 +140,7 @@ typedef struct {
     uint64_t deadline; /* the step at which a running path must yield */
     uint64_t changes;  /* grows whenever something happens that a waiting thread might see */
     uint64_t printed, storing_blocks, polls, broadcast_stores;
+    uint64_t longest_walk;
     uint64_t accesses, most_in_a_block; /* to global memory, by lane */
 
     /* The outermost loop seen since the kernel began to look endless. */

@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "checks/counters.h"
+#include "machine/settings.h"
 
 #include <stdlib.h>
 
@@ -23,7 +24,7 @@ static unsigned logged_launches, mark_count, finding_count;
 static Table launches_of_kernel;
 
 static struct {
-    const Launch *launch; /* NULL between launches */
+    const Launch *launch; /* NULL between launches, and when only an observer listens */
     bool is_logged, shows_blocks, has_more_marks;
     size_t last_byte; /* of the log, for a block to start within */
     RecordedBlock *blocks;
@@ -51,7 +52,7 @@ static bool enter_launch(unsigned most) {
 
 bool record_launch_began(const Launch *launch) {
     if (!log_is_wanted())
-        return false;
+        return settings()->observer.accessed != NULL;
     now.launch = launch;
     uint64_t kernel = (uintptr_t)launch->request.kernel;
     uint64_t earlier = table_get(&launches_of_kernel, kernel);
@@ -66,6 +67,8 @@ bool record_launch_began(const Launch *launch) {
 }
 
 void record_launch_ended(void) {
+    if (!now.launch)
+        return;
     log_value(now.is_logged ? json_pack("{s:s, s:b}", "is", "end", "more", now.has_more_marks)
                             : json_pack("{s:s}", "is", "skipped"));
     log_flush();
@@ -82,9 +85,11 @@ static json_t *event_in(const Block *block, const char *what) {
 }
 
 void record_block(const Block *block) {
+    if (!now.shows_blocks)
+        return;
     bool is_due = (log_bytes() < now.last_byte && now.block_count < MOST_BLOCKS) ||
                   block->number + 1 == volume(now.launch->request.grid);
-    if (!now.shows_blocks || !is_chosen("SIM_TRACE_BLOCK", block->number, is_due))
+    if (!is_chosen("SIM_TRACE_BLOCK", block->number, is_due))
         return;
     (void)APPEND(now.blocks, now.block_count);
     table_put(&now.block_indices, block->number, now.block_count);
@@ -151,7 +156,19 @@ static bool is_drawn(const Region *region) {
            region->base != SHARED_BASE + window_address(RESERVED_WINDOW);
 }
 
+static void tell_observer(const Cursor *cursor, const Access *access, unsigned lane,
+                          uint64_t offset) {
+    const Region *region = access->region;
+    if (settings()->observer.accessed && is_drawn(region))
+        settings()->observer.accessed(
+            &(SimAccess){region->base, region->size, (int64_t)offset, access->size,
+                         cursor->warp->block->number, thread_of(cursor->warp, lane),
+                         access->kind != ACCESS_LOAD, region->kind == REGION_SHARED});
+}
+
 void record_access(const Cursor *cursor, const Access *access) {
+    FOR_EACH_LANE (lane, access->lanes)
+        tell_observer(cursor, access, lane, access->offsets.at[lane]);
     RecordedBlock *record = is_drawn(access->region) ? record_of(cursor->warp->block) : NULL;
     if (!record)
         return;
@@ -169,7 +186,7 @@ void record_access(const Cursor *cursor, const Access *access) {
 static json_t *new_mark(const Cursor *cursor, const Access *access, unsigned lane, uint64_t offset,
                         const char *fault) {
     bool is_outside = !record_of(cursor->warp->block);
-    if (mark_count == MOST_MARKS || now.marks == MARKS_OF_A_LAUNCH ||
+    if (!now.launch || mark_count == MOST_MARKS || now.marks == MARKS_OF_A_LAUNCH ||
         (is_outside && now.marks_outside == MARKS_OUTSIDE) || !enter_launch(2 * MOST_LAUNCHES)) {
         now.has_more_marks = true;
         return NULL;
@@ -190,6 +207,7 @@ static json_t *new_mark(const Cursor *cursor, const Access *access, unsigned lan
 
 void record_stray(const Cursor *cursor, const Access *access, unsigned lane, uint64_t address) {
     uint64_t offset = is_drawn(access->region) ? address - access->region->base : 0;
+    tell_observer(cursor, access, lane, offset);
     json_t *mark = new_mark(cursor, access, lane, offset, "stray");
     if (mark)
         log_value(mark);
