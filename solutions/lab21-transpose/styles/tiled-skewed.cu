@@ -1,0 +1,20 @@
+/* No padding: each row of the tile is rotated by its own number. */
+#include "transpose.h"
+
+enum { SIDE = 32 };
+
+__global__ void turn(const float *in, float *out, int rows, int cols) {
+    __shared__ float cells[SIDE][SIDE];
+    unsigned x = threadIdx.x, y = threadIdx.y, left = blockIdx.x * SIDE, top = blockIdx.y * SIDE;
+    cells[y][(x + y) % SIDE] =
+        top + y < rows && left + x < cols ? in[(top + y) * cols + left + x] : 0;
+    __syncthreads();
+    if (left + y < cols && top + x < rows)
+        out[(left + y) * rows + top + x] = cells[x][(x + y) % SIDE];
+}
+
+void transpose_tiled(const float *in, float *out, int rows, int cols) {
+    dim3 grid((cols + SIDE - 1) / SIDE, (rows + SIDE - 1) / SIDE);
+    if (rows > 0 && cols > 0)
+        turn<<<grid, dim3(SIDE, SIDE)>>>(in, out, rows, cols);
+}
