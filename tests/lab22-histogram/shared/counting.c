@@ -1,0 +1,45 @@
+#include "counting.h"
+
+#include <inttypes.h>
+
+enum { BYTES_FOR_AN_ATOMIC = 16 };
+
+void check_the_sum(const Counting *x) {
+    unsigned due[BINS] = {0};
+    count(&(Counting){.bytes = x->bytes, .n = x->n, .counts = due});
+    uint64_t missing = 0, excess = 0;
+    for (int bin = 0; bin < BINS; bin++) {
+        if (x->counts[bin] > x->n) /* it is garbage */
+            return;
+        missing += x->counts[bin] < due[bin] ? due[bin] - x->counts[bin] : 0;
+        excess += x->counts[bin] > due[bin] ? x->counts[bin] - due[bin] : 0;
+    }
+    if (missing > 0 && excess == 0)
+        wrong_result("the counts add up to %" PRIu64
+                     ", not %zu: some bytes are never counted, or some updates are lost",
+                     x->n - missing, x->n);
+    if (excess > 0 && missing == 0)
+        wrong_result("the counts add up to %" PRIu64
+                     ", not %zu: some bytes are counted more than once",
+                     x->n + excess, x->n);
+}
+
+void require_shared_work(const Counting *x) {
+    if (x->n >= SHARED_LENGTH)
+        require_parallel_work();
+}
+
+void require_few_atomics(const Counting *x) {
+    require_shared_work(x);
+    uint64_t atomics = call_counts().global_atomics;
+    if (x->n < COUNTED_LENGTH || atomics <= x->n / BYTES_FOR_AN_ATOMIC)
+        return;
+    missed_rule(call_counts().shared_atomics > 0 ? AT_LAUNCH : AT_MOST_ATOMICS,
+                "it makes an atomic on global memory for every %.3g bytes, and one for each %d "
+                "bytes is the most allowed. %s",
+                (double)x->n / (double)atomics, BYTES_FOR_AN_ATOMIC,
+                call_counts().shared_atomics > 0
+                    ? "A block hands on 256 bins however few bytes it had, so launch fewer blocks, "
+                      "and give each more bytes"
+                    : "Let each block count in shared memory first");
+}
