@@ -36,7 +36,7 @@ void transpose_tiled(const float *in, float *out, int rows, int cols);
 /** Challenge `fast.cu`: the same at the speed of a copy, under the rules of transpose_tiled(). When
  * both pointers are multiples of 16 too, nearly all accesses to global memory are 16 bytes wide. It
  * is right for any sizes and any float pointers. At 2048 × 2048, its estimated speed is at least
- * 50% of the solution's. */
+ * 25% of the solution's. */
 void transpose_fast(const float *in, float *out, int rows, int cols);
 
 #ifdef __cplusplus

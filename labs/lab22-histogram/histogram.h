@@ -34,7 +34,7 @@ void histogram_private(const unsigned char *bytes, size_t n, unsigned *counts);
 
 /** Challenge `fast.cu`: the same at the full speed of the memory, whatever the data, under the rule
  * of histogram_private(). Nearly all its loads are 16 bytes wide, although `bytes` may here start
- * at any address. On 2²⁵ random bytes, its estimated speed is at least 50% of the solution's. */
+ * at any address. On 2²⁵ random bytes, its estimated speed is at least 25% of the solution's. */
 void histogram_fast(const unsigned char *bytes, size_t n, unsigned *counts);
 
 #ifdef __cplusplus

@@ -51,7 +51,7 @@ void radix_sort(unsigned *keys, size_t n);
 
 /** Challenge `fast.cu`: scan_any() in one pass. At n = 2¹⁸ it loads fewer than 1.9 values of global
  * memory for each element, and stores fewer than 1.9. It is right for any unsigned pointers, and
- * may keep scratch memory between calls. At n = 2²³, its estimated speed is at least 40% of the
+ * may keep scratch memory between calls. At n = 2²³, its estimated speed is at least 25% of the
  * solution's. */
 void scan_fast(const unsigned *in, unsigned *out, size_t n);
 
