@@ -4,6 +4,7 @@
 #include "first_steps.h"
 
 __global__ void blocks_kernel(const float *in, float *out, int n) {
+    /* All threads of the earlier blocks come first, and then those before us in our own. */
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n)
         out[i] = in[i] * in[i];

@@ -4,6 +4,7 @@
 #include "first_steps.h"
 
 __global__ void guard_kernel(const float *in, float *out, int n) {
+    /* The guard takes the place of a loop's condition, and keeps spare threads idle. */
     int i = threadIdx.x;
     if (i < n)
         out[i] = 2 * in[i];

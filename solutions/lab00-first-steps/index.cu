@@ -3,6 +3,7 @@
 #include "first_steps.h"
 
 __global__ void index_kernel(const float *in, float *out) {
+    /* A thread's number takes the place of a loop's counter. */
     int i = threadIdx.x;
     out[i] = in[i] + 10;
 }

@@ -4,6 +4,7 @@
 #include "first_steps.h"
 
 __global__ void neighbour_kernel(const float *in, float *out) {
+    /* A cell is written by one thread and read by the next, so a barrier lies between. */
     __shared__ float copy[1024];
     int i = threadIdx.x;
     copy[i] = in[i];
