@@ -57,6 +57,7 @@ typedef struct {
     bool plots_error;
     Step steps[MAX_STEPS];
     bool (*is_right)(void); /**< if given, it may pass a result that is beyond the tolerance */
+    bool has_other_ceiling; /**< such as the bus or tensor cores, so no share of one is shown */
 } Contest;
 
 void add_contests(const Contest *table, size_t count);

@@ -27,10 +27,10 @@ double ceiling_of(Measure measure, const Device *device) {
 }
 
 /* The arithmetic and the traffic each need some time, and the longer of the two is the floor. */
-double share_of_ceiling(const Result *result, const Device *device) {
+double share_of_ceiling(const Contest *contest, const Result *result, const Device *device) {
     double floor = fmax(result->work.flops / device->flops_per_second,
                         result->work.bytes / device->bytes_per_second);
-    return floor > 0 ? floor / seconds_of(result) : NAN;
+    return floor > 0 && !contest->has_other_ceiling ? floor / seconds_of(result) : NAN;
 }
 
 double ratio_to_library(const Standings *standings, size_t step, size_t size) {

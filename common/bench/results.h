@@ -90,7 +90,7 @@ static inline size_t least(size_t a, size_t b) {
 double rate_of(Measure measure, const Result *result); /* in the unit below */
 const char *unit_of(Measure measure);
 double ceiling_of(Measure measure, const Device *device);
-double share_of_ceiling(const Result *result, const Device *device);
+double share_of_ceiling(const Contest *contest, const Result *result, const Device *device);
 
 /* The time of the quickest library that was right, over this step's. */
 double ratio_to_library(const Standings *standings, size_t step, size_t size);

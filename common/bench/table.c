@@ -35,7 +35,7 @@ static void print_times(FILE *out, const Standings *standings, size_t step, size
     print_cell(out, 9, "%.4g", result->ms);
     print_cell(out, 9, "%.4g", rate_of(standings->contest.measure, result));
     print_cell(out, 8, "%.3fx", ratio_to_library(standings, step, size));
-    print_cell(out, 8, "%.1f%%", 100 * share_of_ceiling(result, device));
+    print_cell(out, 8, "%.1f%%", 100 * share_of_ceiling(&standings->contest, result, device));
 }
 
 static void print_counts(FILE *out, SimCounts counts) {
@@ -121,7 +121,7 @@ static void write_record(FILE *out, const Standings *standings, size_t step, siz
     write_number(out, rate_of(SHOW_FLOPS, result));
     write_number(out, rate_of(SHOW_BYTES, result));
     write_number(out, ratio_to_library(standings, step, size));
-    write_number(out, share_of_ceiling(result, device));
+    write_number(out, share_of_ceiling(&standings->contest, result, device));
     fputc('\n', out);
 }
 

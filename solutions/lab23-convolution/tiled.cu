@@ -8,11 +8,14 @@
 
 enum { TILE = 16, MAX_SIDE = TILE + 2 * MAX_RADIUS };
 
+/* A warp covers two rows of 16. With rows this far apart, the two use different banks. */
+enum { PITCH = 48 };
+
 __constant__ float weights[MAX_WIDTH * MAX_WIDTH];
 
 __global__ void tiled_kernel(const float *image, float *out, int rows, int cols, int radius,
                              int tiles_across) {
-    __shared__ float tile[MAX_SIDE][MAX_SIDE];
+    __shared__ float tile[MAX_SIDE][PITCH];
     int top = blockIdx.x / tiles_across * TILE, left = blockIdx.x % tiles_across * TILE;
 
     /* There are more pixels than threads. Even a thread with no result of its own helps to load. */

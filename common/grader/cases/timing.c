@@ -30,7 +30,7 @@ void note_timed_launch(const SimLaunch *launch) {
     timing.longest_us = estimate->us;
     timing.longest = must_format(
         "Its longest kernel is %s<<<%" PRIu64 ", %" PRIu64 ">>>, which is bound by %s.\n"
-        "That grid holds %.2g%% of the warps that the GPU could run at once.\n%s",
+        "That grid holds %.3g%% of the warps that the GPU could run at once.\n%s",
         launch->kernel, blocks_in_grid(launch), threads_in_block(launch),
         sim_resource_name(estimate->bound_by), 100 * estimate->occupancy * fmin(1, estimate->waves),
         note_at(place_of(trace_place(&launch->trace)), "the kernel is launched here"));

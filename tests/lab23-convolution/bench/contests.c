@@ -73,7 +73,6 @@ static void copy_image(void) {
 }
 
 static void call_copy(Function function) {
-    unchecked_border = n; /* it filters nothing */
     function();
 }
 
@@ -110,14 +109,14 @@ static void call_stencil(Function function) {
 }
 
 #define FILTERING                                                                                  \
-    .sizes = {1024, 2048, 4096, 8192}, .simulator_size = 64, .largest = 32768,                     \
-    .measure = SHOW_BYTES, .error = filtering_error, .tolerance = 1e-5,                            \
+    .sizes = {2048, 4096, 8192}, .simulator_size = 64, .largest = 32768, .measure = SHOW_BYTES,    \
+    .error = filtering_error, .tolerance = 1e-5,                                                   \
     .steps = {{STEP(convolve_constant, "constant.cu", call_filter)},                               \
               {STEP(convolve_tiled, "tiled.cu", call_filter)},                                     \
               {STEP(convolve_fast, "fast.cu", call_filter)},                                       \
               {LIBRARY("cuDNN", convolve_by_cudnn, call_filter)},                                  \
               {LIBRARY("NPP", convolve_by_npp, call_npp)},                                         \
-              {LIBRARY("a device copy", copy_image, call_copy)}}
+              {LIBRARY("a device copy", copy_image, call_copy), .is_yardstick = true}}
 
 static const Contest contests[] = {
     {"lab23-convolution", "lab23-radius-1", "A 3 x 3 filter on n x n pixels", "n",

@@ -54,7 +54,8 @@ static void copy_both_ways(float a, const float *x, float *y, size_t n) {
     if (room != n) {
         CUDA_CHECK(cudaFree(arrival));
         CUDA_CHECK(cudaFree(departure));
-        arrival = device_array(n, sizeof *x), departure = device_array_from(y, n, sizeof *y);
+        arrival = device_array(n, sizeof *x), departure = device_array(n, sizeof *y);
+        CUDA_CHECK(cudaMemsetAsync(departure, 1, n * sizeof *y, down));
         room = n;
     }
     CUDA_CHECK(cudaMemcpyAsync(arrival, x, n * sizeof *x, cudaMemcpyHostToDevice, up));
@@ -65,15 +66,16 @@ static void copy_both_ways(float a, const float *x, float *y, size_t n) {
 
 static const Contest contests[] = {
     {"lab26-streams", "lab26-saxpy", "y = a x + y on n floats in pinned host memory", "n",
-     .sizes = {1 << 20, 1 << 22, 1 << 24, 1 << 27}, .simulator_size = 1 << 16,
-     .largest = (size_t)1 << 31, .measure = SHOW_BYTES, OF_WORKLOAD(adding),
+     .sizes = {1 << 21, 1 << 24, 1 << 27}, .simulator_size = 1 << 16, .largest = (size_t)1 << 31,
+     .measure = SHOW_BYTES, .has_other_ceiling = true, OF_WORKLOAD(adding),
      .steps = {{STEP(saxpy_timed, "events.cu", call_in_turn)},
                {STEP(saxpy_pipelined, "pipeline.cu", call_in_chunks)},
                {STEP(saxpy_fast, "fast.cu", call_adding)},
                {LIBRARY("the bare copies", copy_both_ways, call_adding), .is_yardstick = true}}},
     {"lab26-streams", "lab26-steps", "Smoothing 4096 floats, step by step", "steps",
      .sizes = {100, 1000}, .simulator_size = 40, .largest = 100000, .measure = SHOW_TIME,
-     OF_WORKLOAD(smoothing), .steps = {{STEP(smooth_by_graph, "graph.cu", call_smoothing)}}},
+     .has_other_ceiling = true, OF_WORKLOAD(smoothing),
+     .steps = {{STEP(smooth_by_graph, "graph.cu", call_smoothing)}}},
 };
 
 CONTESTS(contests)

@@ -93,7 +93,7 @@ static void call_cudnn(Function function) {
 
 #define IN_HALVES                                                                                  \
     .sizes = {1024, 2048, 4096}, .simulator_size = 128, .largest = 32768, .measure = SHOW_FLOPS,   \
-    .error = attention_error, .tolerance = 2e-3,                                                   \
+    .error = attention_error, .tolerance = 2e-3, .has_other_ceiling = true,                        \
     .steps = {{STEP(attention_fast, "fast.cu", call_halves), .capability = 80},                    \
               {LIBRARY("cuDNN", attend_by_cudnn, call_cudnn), .capability = 80}}
 

@@ -45,9 +45,13 @@ Test(figures, the_ratio_is_to_the_quickest_library_that_was_right) {
 
 Test(figures, the_share_is_of_whichever_ceiling_binds) {
     Standings standings = made_up();
-    cr_expect_float_eq(share_of_ceiling(&standings.results[MINE][0], &DEVICE), 0.25, 1e-12);
-    cr_expect_float_eq(share_of_ceiling(&standings.results[MINE][1], &DEVICE), 0.5, 1e-12);
-    cr_expect(isnan(share_of_ceiling(&(Result){RIGHT, .ms = 1}, &DEVICE)));
+    cr_expect_float_eq(share_of_ceiling(&standings.contest, &standings.results[MINE][0], &DEVICE),
+                       0.25, 1e-12);
+    cr_expect_float_eq(share_of_ceiling(&standings.contest, &standings.results[MINE][1], &DEVICE),
+                       0.5, 1e-12);
+    cr_expect(isnan(share_of_ceiling(&standings.contest, &(Result){RIGHT, .ms = 1}, &DEVICE)));
+    cr_expect(isnan(share_of_ceiling(&(Contest){.has_other_ceiling = true},
+                                     &standings.results[MINE][0], &DEVICE)));
 }
 
 Test(report, table_and_csv) {
