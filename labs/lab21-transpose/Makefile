@@ -1,0 +1,1 @@
+include ../../common/make/in_lab.mk
