@@ -53,6 +53,17 @@ void shadow_free(void *memory, size_t bytes) {
         munmap(memory, bytes);
 }
 
+void shadow_clear(uint8_t *memory, size_t size, size_t offset, size_t bytes) {
+    size_t first = round_up(offset, HUGE_PAGE), end = (offset + bytes) / HUGE_PAGE * HUGE_PAGE;
+    if (size < HUGE_PAGE || first >= end ||
+        madvise(memory + first, end - first, MADV_DONTNEED) != 0) {
+        memset(memory + offset, 0, bytes);
+        return;
+    }
+    memset(memory + offset, 0, first - offset);
+    memset(memory + end, 0, offset + bytes - end);
+}
+
 size_t region_history_bytes(const Region *region) {
     return (region->size / 4 + 2) * HISTORY_BYTES_PER_WORD;
 }
@@ -103,6 +114,10 @@ void region_fill_chunks(Region *region, uint64_t offset, uint64_t bytes) {
 
 /* A blank chunk's tags already say "defined": if it is all written, their pages stay untouched. */
 void region_define(Region *region, uint64_t offset, uint64_t bytes) {
+    if (only_estimates()) { /* nothing is blank then, and most pages are never touched */
+        shadow_clear(region->tags, region->size, offset, bytes);
+        return;
+    }
     for (uint64_t end = offset + bytes, piece = 0; offset < end; offset += piece) {
         piece = CHUNK_BYTES - offset % CHUNK_BYTES;
         piece = piece < end - offset ? piece : end - offset;

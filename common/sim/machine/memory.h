@@ -141,6 +141,9 @@ void regions_visit(void (*visit)(Region *region, void *context), void *context);
 void *shadow_alloc(size_t bytes);
 void shadow_free(void *memory, size_t bytes);
 
+/* Zeroes a part of `size` bytes from shadow_alloc(), and gives its pages back. */
+void shadow_clear(uint8_t *memory, size_t size, size_t offset, size_t bytes);
+
 enum { HISTORY_BYTES_PER_WORD = 28 };
 
 /* Lets go of what the race check keeps for a region. */

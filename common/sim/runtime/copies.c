@@ -96,7 +96,10 @@ static void copy_row(End to, End from, size_t row, size_t bytes) {
     if (to.span.tags && from.span.tags) {
         region_prepare(to.span.region, offset_of(to, row), bytes);
         memmove(to.span.bytes + at, from.span.bytes + source, bytes);
-        memmove(to.span.tags + at, from.span.tags + source, bytes);
+        if (only_estimates())
+            region_define(to.span.region, offset_of(to, row), bytes);
+        else
+            memmove(to.span.tags + at, from.span.tags + source, bytes);
     } else if (to.span.tags) {
         region_define(to.span.region, offset_of(to, row), bytes);
         host_upload(to.span.bytes + at, from.pointer + source, bytes);
@@ -274,7 +277,11 @@ static void run_fill(const void *details, Queue *queue) {
             continue;
         }
         region_define(to.span.region, offset_of(to, row), extent.width);
-        memset(to.span.bytes + row * to.pitch, transfer->value, extent.width);
+        if (only_estimates() && transfer->value == 0)
+            shadow_clear(to.span.region->bytes, to.span.region->size, offset_of(to, row),
+                         extent.width);
+        else
+            memset(to.span.bytes + row * to.pitch, transfer->value, extent.width);
     }
     timeline_add_copy(queue, transfer->order.function, SIM_SPAN_FILL,
                       (double)(extent.width * extent.height), false);

@@ -41,10 +41,10 @@ static Mix integer_mix(const Instruction *op, bool is_repeated) {
     case OP_DIV:
     case OP_REM:
         if (is_long)
-            return (Mix){30, 0, 0, 40, 3, 4, 50, true};
+            return (Mix){55, 0, 0, 52, 3, -20, 60, true};
         if (is_repeated || op->sources[1].kind == OPERAND_CONSTANT) /* the reciprocal is kept */
             return (Mix){6, 0, 0, is_signed(op->form.type) ? 7 : 3.5, 0, -3, 8, false};
-        return (Mix){13, 0, 0, is_signed(op->form.type) ? 10 : 7, 3, -6, 24, false};
+        return (Mix){16, 0, 0, is_signed(op->form.type) ? 14 : 7, 3, -9, 24, false};
     case OP_POPC:
     case OP_CLZ:
     case OP_BFIND:

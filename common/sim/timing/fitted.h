@@ -31,6 +31,9 @@ static const double CROWDING_DELAY = 0.7, WRITE_CROWDING = 1.6;
  * that one multiprocessor uses; and for those that were written. */
 static const double COMMON_L2 = 0.42, PRIVATE_L2 = 0.6, DIRTY_L2 = 0.32;
 
+/* A line is gone from L2 when this share of its size has come in since it was used. */
+static const double RECENT_L2 = 0.7;
+
 /* Trips to L2 between the successes of a compare-and-swap, and more if a lock is handed on. */
 static const double SWAP_TRIPS = 2, LOCK_TRIPS = 5.3;
 

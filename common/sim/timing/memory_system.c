@@ -28,11 +28,23 @@ typedef struct {
     unsigned lines, sectors, bursts, fresh_bursts, passes;
 } Misses;
 
-static void add_miss(Misses *misses, const Touch *touch, unsigned sectors) {
+/* A burst is fresh if the block has not asked for it before, or so long ago that it is gone. */
+static void add_miss(const MemorySystem *memory, const Instance *instance, const Request *request,
+                     const Touch *touch, unsigned sectors, Misses *misses) {
+    unsigned bursts = bursts_of(sectors);
     misses->lines++;
     misses->sectors += lane_count(sectors);
-    misses->bursts += (unsigned)((sectors & 3) != 0) + ((sectors & 12) != 0);
+    misses->bursts += lane_count(bursts);
     misses->passes += touch->passes;
+    if (request->array == LOCAL_ARRAY)
+        return;
+    Visit *visit = &instance->visits[touch->number];
+    if ((memory->dram_bytes - visit->dram_bytes) * memory->crowd >
+        RECENT_L2 * memory->card->l2_bytes)
+        visit->bursts = 0;
+    bursts <<= request->kind == ACCESS_LOAD ? 0 : 2;
+    misses->fresh_bursts += lane_count(bursts & ~(visit->bursts | visit->bursts >> 2U));
+    *visit = (Visit){(uint8_t)(visit->bursts | bursts), (float)memory->dram_bytes};
 }
 
 static double l2_ns(const SimCard *card, AccessKind kind, Misses misses) {
@@ -61,26 +73,26 @@ static Trip trip_to_dram(const MemorySystem *memory, const Request *request, Mis
     if (array->region->kind >= REGION_PINNED) /* the host's memory, across the bus */
         return (Trip){0, misses.sectors * SECTOR_BYTES / card->pinned_gbs, 1};
     bool stores = request->kind != ACCESS_LOAD;
-    double share = array->dram_share[stores],
-           evicted = request->scatter > 0 ? chance_of_miss(request->scatter, stores) : 0;
-    double bursts = misses.fresh_bursts * share;
-    if (!stores && misses.bursts > misses.fresh_bursts)
-        bursts += (misses.bursts - misses.fresh_bursts) * share * memory->repeat_miss;
-    if (evicted * misses.bursts > bursts) {
+    double share = array->dram_share[stores], bursts = misses.fresh_bursts * share;
+    double evicted = request->scatter > 0 ? chance_of_miss(request->scatter, stores) : 0;
+    if (evicted > 0) {
         double all_hit = 1;
         for (unsigned i = 0; i < misses.lines; i++)
             all_hit *= 1 - evicted;
-        bursts = evicted * misses.bursts * (stores ? 2 : 1);
-        return (Trip){stores ? bursts / 2 : bursts, bursts / card->dram_reads_per_ns, 1 - all_hit};
+        bursts = latest(bursts, evicted * misses.bursts);
+        return (Trip){bursts, bursts * (stores ? 2 : 1) / card->dram_reads_per_ns, 1 - all_hit};
     }
-    double read_ns = BURST_BYTES / card->dram_gbs,
-           write_ns = 2 * BURST_BYTES / card->dram_copy_gbs - read_ns;
-    if (stores)
-        return (Trip){bursts, bursts * write_ns * array->write_cost, 0};
+    double read_ns = BURST_BYTES / card->dram_gbs;
+    double write_ns = 2 * BURST_BYTES / card->dram_copy_gbs - read_ns;
+    if (stores) {
+        double read = array->has_gaps || request->kind == ACCESS_ATOMIC ? bursts : 0;
+        double written = bursts * memory->written_back;
+        return (Trip){read + written, read * read_ns + written * write_ns,
+                      misses.fresh_bursts ? share : 0};
+    }
     /* Blocks that run side by side all wait for a line that the first of them asks for. */
     double chance = request->scatter > 0 ? 2 * share : latest(share, memory->first_wave);
-    return (Trip){bursts, bursts * read_ns,
-                  misses.fresh_bursts ? chance : share * memory->repeat_miss};
+    return (Trip){bursts, bursts * read_ns, misses.fresh_bursts ? chance : 0};
 }
 
 static Answer go_beyond_l1(MemorySystem *memory, const Instance *instance, const Request *request,
@@ -132,9 +144,8 @@ Answer memory_request(MemorySystem *memory, const Instance *instance, const Requ
     Misses misses = {0};
     double ready = now + memory->card->l1_latency * L1_HIT_COST;
     for (const Touch *touch = touches; touch < touches + request->touch_count; touch++) {
-        misses.fresh_bursts += touch->fresh_bursts;
         if (request->bypasses_l1) {
-            add_miss(&misses, touch, touch->sectors);
+            add_miss(memory, instance, request, touch, touch->sectors, &misses);
             continue;
         }
         CacheLine *line =
@@ -148,7 +159,8 @@ Answer memory_request(MemorySystem *memory, const Instance *instance, const Requ
             ready = latest(ready, line->ready_at[sector]);
         }
         if (absent || request->kind == ACCESS_STORE) /* L1 passes every store on */
-            add_miss(&misses, touch, request->kind == ACCESS_STORE ? touch->sectors : absent);
+            add_miss(memory, instance, request, touch,
+                     request->kind == ACCESS_STORE ? touch->sectors : absent, &misses);
     }
     Answer answer = {ready, memory->card->l1_latency};
     if (misses.lines > 0)

@@ -28,9 +28,9 @@ typedef struct {
 typedef struct {
     Sample *sample;
     const SimCard *card;
-    double crowd;       /* the card's work over this multiprocessor's */
-    double first_wave;  /* the share of the blocks that are in it */
-    double repeat_miss; /* see estimate_traffic() */
+    double crowd;        /* the card's work over this multiprocessor's */
+    double first_wave;   /* the share of the blocks that are in it */
+    double written_back; /* see estimate_traffic() */
     CacheLine *lines;
     uint32_t set_count;
     Server reads, writes, l2, dram;
@@ -39,11 +39,18 @@ typedef struct {
     double l2_bytes, dram_bytes;
 } MemorySystem;
 
+/* What a running block has had to do with a line in L2. */
+typedef struct {
+    uint8_t bursts;   /* that it has asked for: a bit each for loads, and then for stores */
+    float dram_bytes; /* the multiprocessor's traffic at the last time */
+} Visit;
+
 /* A block as it runs: the same one may stand for several, whose lines differ by the `salt`. */
 typedef struct {
     const TimedBlock *block;
     uint64_t salt;
-    double luck; /* from 0 to 1: whether others have brought its lines into L2 before it */
+    double luck;   /* from 0 to 1: whether others have brought its lines into L2 before it */
+    Visit *visits; /* by Touch.number */
 } Instance;
 
 typedef struct {

@@ -86,8 +86,10 @@ static void start_block(Multiprocessor *sm, Seat *seat, double now) {
     for (unsigned i = 0; i < COUNT_OF(sm->marks); i++)
         sm->marked_at[i] = number == sm->marks[i] ? now : sm->marked_at[i];
     double luck = seat->instance.luck;
-    *seat = (Seat){
-        {block, number / followed << 44, next_fraction(&luck)}, seat->runners, .live = sm->warps};
+    *seat = (Seat){{block, number / followed << 44, next_fraction(&luck),
+                    must_calloc(block->line_count, sizeof(Visit))},
+                   seat->runners,
+                   .live = sm->warps};
     sm->kept_steps += (double)block->kept_steps;
     for (unsigned i = 0; i < sm->warps; i++) {
         Runner *runner = &seat->runners[i];
@@ -116,6 +118,7 @@ static void end_block(Multiprocessor *sm, Seat *seat) {
     const TimedBlock *block = seat->instance.block;
     double growth = block == sm->heaviest ? sm->most_steps / latest(1, (double)block->steps) : 1;
     sm->longest = latest(sm->longest, seat->latest.alone * cut_off(sm, block) * growth);
+    free(seat->instance.visits);
     sm->end = latest(sm->end, seat->latest.now);
     sm->alone += seat->latest.alone;
     if (sm->started < sm->block_count) {
@@ -309,8 +312,7 @@ void replay(Sample *sample, double steps, double most_steps, SimEstimate *estima
     sm.marks[1] = sm.block_count - 1;
     sm.memory = (MemorySystem){sample, card, .crowd = blocks / (double)own,
                                .first_wave = 1 / latest(1, estimate->waves)};
-    sm.memory.repeat_miss =
-        estimate_traffic(sample, steps / kept_steps, blocks * sm.memory.first_wave);
+    sm.memory.written_back = estimate_traffic(sample, steps / kept_steps);
     memory_system_start(&sm.memory, l1_bytes(&sm, estimate, resident));
     run_blocks(&sm, resident);
     free(sm.memory.lines);

@@ -11,11 +11,15 @@ enum { LINE_BYTES = 128, LINE_SECTORS = LINE_BYTES / SECTOR_BYTES, BURST_BYTES =
 
 typedef struct {
     uint64_t line;
-    uint8_t sectors;      /* a bit for each */
-    uint8_t passes;       /* of an atomic: the turns that its sectors need in all */
-    uint8_t fresh_bursts; /* which the block had not touched; see traffic.c */
-    bool is_common;       /* other followed blocks touch it too */
+    uint32_t number; /* of the line among the block's; traffic.c sets this and `is_common` */
+    uint8_t sectors; /* a bit for each */
+    uint8_t passes;  /* of an atomic: the turns that its sectors need in all */
+    bool is_common;  /* other followed blocks touch it too */
 } Touch;
+
+static inline unsigned bursts_of(unsigned sectors) {
+    return (sectors & 3 ? 1U : 0) | (sectors & 12 ? 2U : 0);
+}
 
 enum { MAX_ARRAYS = 32, LOCAL_ARRAY = MAX_ARRAYS };
 
@@ -59,6 +63,7 @@ typedef struct TimedBlock {
     Track *tracks; /* by warp */
     Touch *touches;
     size_t touch_count;
+    uint32_t line_count; /* the different ones */
     uint64_t number, steps, kept_steps;
 } TimedBlock;
 
@@ -69,8 +74,8 @@ typedef struct {
     double stored_bytes;
     double own_bursts[2];                    /* each block's different ones, added up */
     double lone_bursts[2], common_bursts[2]; /* that one block touched, and that several did */
-    double dram_share[2]; /* of a block's fresh bursts, those that cause traffic with DRAM */
-    double write_cost;    /* above 1 if what is written must be read first */
+    double dram_share[2]; /* of a block's bursts, those that it is the first to touch */
+    bool has_gaps;        /* sectors are written in part, so the rest must be read */
 } Array;
 
 /* How long atomics keep one place in L2 busy. */

@@ -8,7 +8,8 @@
 typedef union {
     uint64_t bits;
     struct {
-        uint32_t block; /* the last to touch it, from 1 */
+        uint32_t number; /* among the lines of the last block to touch it */
+        uint8_t block;   /* which that is, from 1 */
         uint8_t own, seen, common;
     };
 } History;
@@ -18,12 +19,17 @@ double chance_of_miss(double bytes, bool is_written) {
                            fmax(1, bytes));
 }
 
-static void note_touch(Table *lines, uint32_t block, const Request *request, Touch *touch,
-                       Array *array) {
+static void note_touch(Sample *sample, Table *lines, uint8_t block, const Request *request,
+                       Touch *touch) {
+    Array *array = &sample->arrays[request->array];
     History history = {table_get(lines, touch->line)};
-    history.own = history.block == block ? history.own : 0;
-    history.block = block;
-    unsigned bursts = (touch->sectors & 3 ? 1U : 0) | (touch->sectors & 12 ? 2U : 0);
+    if (history.block != block) {
+        history.block = block;
+        history.own = 0;
+        history.number = sample->blocks[block - 1]->line_count++;
+    }
+    touch->number = history.number;
+    unsigned bursts = bursts_of(touch->sectors);
     for (unsigned stores = request->kind == ACCESS_STORE; stores <= (request->kind != ACCESS_LOAD);
          stores++) {
         unsigned fresh = bursts << 2 * stores & ~(history.own | history.own >> 2U);
@@ -34,23 +40,21 @@ static void note_touch(Table *lines, uint32_t block, const Request *request, Tou
         history.own |= (uint8_t)fresh;
         history.seen |= (uint8_t)fresh;
         history.common |= (uint8_t)second;
-        touch->fresh_bursts = (uint8_t)lane_count(fresh);
     }
     table_put(lines, touch->line, history.bits);
 }
 
 static void mark_touches(Sample *sample) {
     Table lines = {0};
-    for (uint32_t number = 0; number < sample->block_count; number++) {
+    for (size_t number = 0; number < sample->block_count; number++) {
         TimedBlock *block = sample->blocks[number];
         for (const Track *track = block->tracks; track < block->tracks + sample->launch->warp_count;
              track++)
             for (size_t i = 0; i < track->request_count; i++) {
                 const Request *request = &track->requests[i];
                 for (unsigned t = 0; t < request->touch_count && request->array != LOCAL_ARRAY; t++)
-                    note_touch(&lines, number + 1, request,
-                               &block->touches[request->first_touch + t],
-                               &sample->arrays[request->array]);
+                    note_touch(sample, &lines, (uint8_t)(number + 1), request,
+                               &block->touches[request->first_touch + t]);
             }
     }
     for (size_t number = 0; number < sample->block_count && sample->block_count > 1; number++) {
@@ -77,28 +81,23 @@ static double bytes_touched(const Sample *sample, const Array *array, unsigned s
                 BURST_BYTES * (array->common_bursts[stores] + scale * array->lone_bursts[stores]));
 }
 
-double estimate_traffic(Sample *sample, double scale, double resident_blocks) {
+double estimate_traffic(Sample *sample, double scale) {
+    static const double MOSTLY = 0.7;
     mark_touches(sample);
-    double totals[2] = {0}, in_use = 0, l2_bytes = sim_card()->l2_bytes;
+    double totals[2] = {0};
     for (Array *array = sample->arrays; array < sample->arrays + sample->array_count; array++) {
-        double bytes[2], of_a_wave = 0;
+        double bytes[2];
         for (unsigned stores = 0; stores < 2; stores++) {
-            double own = BURST_BYTES * array->own_bursts[stores];
             totals[stores] += bytes[stores] = bytes_touched(sample, array, stores, scale);
-            array->dram_share[stores] = fmin(1, bytes[stores] / fmax(1, scale * own));
-            of_a_wave = fmax(of_a_wave, fmin(bytes[stores],
-                                             own * resident_blocks / (double)sample->block_count));
+            array->dram_share[stores] =
+                fmin(1, bytes[stores] / fmax(1, scale * BURST_BYTES * array->own_bursts[stores]));
         }
-        in_use += of_a_wave;
-        bool has_gaps = scale * array->stored_bytes < bytes[1] / 3 && bytes[0] < bytes[1] / 2;
-        array->write_cost = has_gaps ? 2 : 1;
+        array->has_gaps =
+            scale * array->stored_bytes < MOSTLY * bytes[1] && bytes[0] < MOSTLY * bytes[1];
     }
-    /* What is still in L2 when the kernel ends costs it nothing. */
-    double kept =
-        l2_bytes * fmin(DIRTY_L2, PRIVATE_L2 * totals[1] / fmax(1, totals[0] + totals[1]));
-    for (Array *array = sample->arrays; array < sample->arrays + sample->array_count; array++)
-        array->dram_share[1] *= fmax(0, 1 - kept / fmax(1, totals[1]));
-    return fmax(0, 1 - PRIVATE_L2 * l2_bytes / fmax(1, in_use));
+    double kept = sim_card()->l2_bytes *
+                  fmin(DIRTY_L2, PRIVATE_L2 * totals[1] / fmax(1, totals[0] + totals[1]));
+    return fmax(0, 1 - kept / fmax(1, totals[1]));
 }
 
 /* A place that half of the other followed blocks use is taken to be used by half of all others. */

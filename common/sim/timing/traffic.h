@@ -5,9 +5,9 @@
 
 #include "timing/tracks.h"
 
-/* Marks the touches, and fills in the arrays. L2 is empty at the start. Returns the share of a
- * block's repeated requests to L2 that find their line gone. */
-double estimate_traffic(Sample *sample, double scale, double resident_blocks);
+/* Marks the touches, and fills in the arrays. L2 is empty at the start. Returns the share of what
+ * is written that must leave it before the end. */
+double estimate_traffic(Sample *sample, double scale);
 
 /* The chance that a line is not in L2, if the lines in use are picked at random from so many bytes.
  */

@@ -8,6 +8,7 @@
 #include "atomics.cuh"
 #include "copies.cuh"
 #include "fast_products.cuh"
+#include "habits.cuh"
 #include "irregular.cuh"
 #include "matrices.cuh"
 #include "products.cuh"
@@ -48,7 +49,7 @@ static int sized(int recorded, int small) {
 static bool begin_launch(const char *version, Set set) {
     char name[MAX_NAME];
     snprintf(name, sizeof name, "%s/%s", current_job, version);
-    if (fnmatch(pattern, name, 0) != 0 && strcmp(pattern, SETS[set]) != 0)
+    if (fnmatch(pattern, name, FNM_EXTMATCH) != 0 && strcmp(pattern, SETS[set]) != 0)
         return false;
     selected_count++;
     printf("%s\t%s\t%s\n", current_job, version, SETS[set]);
@@ -181,6 +182,7 @@ int main(int argc, char **argv) {
     run_fast_products();
     run_small();
     run_applications();
+    run_habits();
     if (selected_count == 0)
         refuse_input("no launch matches %s; --list shows them", pattern);
     return 0;
