@@ -56,7 +56,8 @@ void shadow_free(void *memory, size_t bytes) {
 void shadow_clear(uint8_t *memory, size_t size, size_t offset, size_t bytes) {
     size_t first = round_up(offset, HUGE_PAGE), end = (offset + bytes) / HUGE_PAGE * HUGE_PAGE;
     if (size < HUGE_PAGE || first >= end ||
-        madvise(memory + first, end - first, MADV_DONTNEED) != 0) {
+        mmap(memory + first, end - first, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED) {
         memset(memory + offset, 0, bytes);
         return;
     }

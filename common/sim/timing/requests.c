@@ -7,13 +7,16 @@
 /* L2 takes atomics one sector at a time for each piece of memory of this size. */
 enum { ATOMIC_UNIT_BYTES = 512 };
 
-/* For each lane, how many lanes before it are in the same `unit` of bytes. */
-static void count_repeats(const Access *access, uint64_t unit, unsigned repeats[WARP_SIZE]) {
-    FOR_EACH_LANE (lane, access->lanes) {
+/* For each lane, how many lanes before it are at the same address. */
+VECTORISED static void count_repeats(const Access *access, unsigned repeats[WARP_SIZE]) {
+    uint32_t offsets[WARP_SIZE];
+    FOR_ALL_LANES (lane) {
+        offsets[lane] = (uint32_t)access->offsets.at[lane];
         repeats[lane] = 0;
-        FOR_EACH_LANE (other, access->lanes & (lane_bit(lane) - 1))
-            repeats[lane] += access->offsets.at[other] / unit == access->offsets.at[lane] / unit;
     }
+    FOR_EACH_LANE (earlier, access->lanes)
+        for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+            repeats[lane] += (unsigned)(lane > earlier) & (offsets[lane] == offsets[earlier]);
 }
 
 /* L1 serves a row of banks at a time, so a wide access takes several wavefronts at best. */
@@ -33,7 +36,7 @@ static Pending shared_atomic(const Instruction *op, const Access *access, const 
                   op->sources[1].kind == OPERAND_CONSTANT &&
                   module->constants[op->sources[1].index].value == 1;
     bool loops = is_float(op->form.type) || access->size > BANK_BYTES;
-    count_repeats(access, access->size, repeats);
+    count_repeats(access, repeats);
     FOR_EACH_LANE (lane, access->lanes) {
         unsigned *depth = &depths[access->offsets.at[lane] / BANK_BYTES % BANKS];
         *depth += !counts || repeats[lane] == 0;
@@ -137,8 +140,8 @@ static void contend(Sample *sample, const Cursor *cursor, const Access *access, 
     const SimCard *card = sim_card();
     Form form = cursor->op->form;
     bool swaps = form.mode == MODE_CAS || form.mode == MODE_EXCH;
-    unsigned repeats[WARP_SIZE], passes[WARP_SIZE] = {0};
-    count_repeats(access, access->size, repeats);
+    unsigned repeats[WARP_SIZE], passes[WARP_SIZE][LINE_SECTORS] = {0};
+    count_repeats(access, repeats);
     bool is_combined =
         !is_float(form.type) && !swaps && /* by the compiler, into one lane's */
         repeats[WARP_SIZE - 1 - __builtin_clz(access->lanes)] + 1U == lane_count(access->lanes);
@@ -149,29 +152,36 @@ static void contend(Sample *sample, const Cursor *cursor, const Access *access, 
                  (form.mode == MODE_CAS ? SWAP_TRIPS : LOCK_TRIPS) * card->l2_latency * 1e3 /
                      card->clock_mhz,
                  request->place);
-        unsigned leader = 0;
-        while (!(access->lanes & lane_bit(leader)) ||
-               access->offsets.at[leader] / SECTOR_BYTES != access->offsets.at[lane] / SECTOR_BYTES)
-            leader++;
-        if (repeats[lane] < passes[leader])
+        Touch *touch = touch_line(sample, request, address / LINE_BYTES);
+        unsigned *of_sector = &passes[touch - sample->block->touches - request->first_touch]
+                                     [address % LINE_BYTES / SECTOR_BYTES];
+        if (repeats[lane] < *of_sector)
             continue;
-        passes[leader]++;
-        touch_line(sample, request, address / LINE_BYTES)->passes++;
+        ++*of_sector;
+        touch->passes++;
         heat(sample, address / ATOMIC_UNIT_BYTES << 2 | 1, card->integer_atomic_ns, request->place);
         if (is_float(form.type))
             heat(sample, address / SECTOR_BYTES << 2 | 2, card->float_atomic_ns, request->place);
     }
 }
 
-static Pending global_access(Sample *sample, const Cursor *cursor, const Access *access) {
-    Array *array = array_of(sample, access->region);
-    Pending global =
-        new_access(sample, access->kind, (unsigned)(array - sample->arrays), cursor_place(cursor));
-    Request *request = &global.request;
+/* The lanes lie between two addresses, and leave no sector out. */
+static void touch_range(Sample *sample, Request *request, uint64_t lowest, uint64_t highest) {
+    for (uint64_t line = lowest / LINE_BYTES; line <= highest / LINE_BYTES; line++) {
+        uint64_t first = line == lowest / LINE_BYTES ? lowest % LINE_BYTES / SECTOR_BYTES : 0;
+        uint64_t end =
+            line == highest / LINE_BYTES ? highest % LINE_BYTES / SECTOR_BYTES + 1 : LINE_SECTORS;
+        touch_line(sample, request, line)->sectors = (uint8_t)((1U << end) - (1U << first));
+    }
+}
+
+/* Returns the wavefronts. L1 has the banks of shared memory, and their conflicts. */
+static double touch_lanes(Sample *sample, const Access *access, Request *request, uint64_t *lowest,
+                          uint64_t *highest) {
     Lanes addresses;
     FOR_ALL_LANES (lane)
         addresses.at[lane] = access->region->base + access->offsets.at[lane];
-    uint64_t lowest = UINT64_MAX, highest = 0, before = 0, stride = 0;
+    uint64_t before = 0, stride = 0;
     unsigned surprises = 0; /* long steps from lane to lane, each unlike the last */
     Touch *touch = NULL;
     FOR_EACH_LANE (lane, access->lanes) {
@@ -180,27 +190,40 @@ static Pending global_access(Sample *sample, const Cursor *cursor, const Access 
             surprises += touch && address - before != stride;
             stride = address - before;
             touch = touch_line(sample, request, address / LINE_BYTES);
-            lowest = address < lowest ? address : lowest;
-            highest = address > highest ? address : highest;
+            *lowest = address < *lowest ? address : *lowest;
+            *highest = address > *highest ? address : *highest;
         }
         touch->sectors |= (uint8_t)(1 << address % LINE_BYTES / SECTOR_BYTES);
         before = address;
+    }
+    if (surprises > WARP_SIZE / 4 && 4 * surprises > 3U * request->touch_count)
+        request->scatter = (float)(*highest - *lowest);
+    unsigned conflicts = request->touch_count == 1 ? 0
+                                                   : count_conflicts(&addresses, access->lanes,
+                                                                     access->size, ACCESS_STORE);
+    return fmax(least_wavefronts(&addresses, access->lanes, access->size, false) + conflicts,
+                request->touch_count / sim_card()->l1_lines_per_cycle);
+}
+
+static Pending global_access(Sample *sample, const Cursor *cursor, const Access *access) {
+    Array *array = array_of(sample, access->region);
+    Pending global =
+        new_access(sample, access->kind, (unsigned)(array - sample->arrays), cursor_place(cursor));
+    uint64_t lowest = access->region->base + access->offsets.at[first_lane(access->lanes)],
+             highest = lowest;
+    if (access->pattern == PATTERN_OTHER) {
+        global.wavefronts = (float)touch_lanes(sample, access, &global.request, &lowest, &highest);
+    } else {
+        highest = access->region->base + access->offsets.at[WARP_SIZE - 1];
+        touch_range(sample, &global.request, lowest, highest);
+        global.wavefronts = access->size > BANK_BYTES ? (float)access->size / BANK_BYTES : 1;
     }
     array->lowest = lowest < array->lowest ? lowest : array->lowest;
     array->highest = highest > array->highest ? highest : array->highest;
     array->stored_bytes +=
         access->kind == ACCESS_LOAD ? 0 : access->size * lane_count(access->lanes);
-    if (surprises > WARP_SIZE / 4 && 4 * surprises > 3U * request->touch_count)
-        request->scatter = (float)(highest - lowest);
     if (access->kind == ACCESS_ATOMIC)
-        contend(sample, cursor, access, request);
-    unsigned least = least_wavefronts(&addresses, access->lanes, access->size, false);
-    unsigned conflicts =
-        request->touch_count == 1 || access->pattern == PATTERN_ROW
-            ? 0
-            : count_conflicts(&addresses, access->lanes, access->size, ACCESS_STORE);
-    global.wavefronts =
-        (float)fmax(least + conflicts, request->touch_count / sim_card()->l1_lines_per_cycle);
+        contend(sample, cursor, access, &global.request);
     return global;
 }
 
@@ -210,7 +233,7 @@ static Pending constant_access(const Access *access) {
     float others = -1;
     if (access->pattern == PATTERN_BROADCAST)
         return (Pending){0};
-    count_repeats(access, 1, repeats);
+    count_repeats(access, repeats);
     FOR_EACH_LANE (lane, access->lanes)
         others += repeats[lane] == 0;
     return (Pending){.wavefronts = 2 * others, .replays = 2 * others};
@@ -247,5 +270,7 @@ void track_access(Sample *sample, const Cursor *cursor, const Access *access) {
     pending.request.bypasses_l1 = translation->bypasses_l1 || access->kind == ACCESS_ATOMIC;
     sample->conflicts += kind == REGION_SHARED ? pending.replays : 0;
     sample->usage[cursor_place(cursor)][SIM_L1] += pending.wavefronts;
-    *APPEND(track->pending, track->pending_count) = pending;
+    if (track->pending_count == track->pending_room)
+        APPEND(track->pending, track->pending_room)->step = 0;
+    track->pending[track->pending_count++] = pending;
 }

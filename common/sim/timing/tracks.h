@@ -51,7 +51,7 @@ typedef struct {
     Event *events;
     Request *requests; /* in the order of their events */
     Pending *pending;
-    size_t event_count, request_count, pending_count;
+    size_t event_count, request_count, pending_count, pending_room;
     uint64_t steps, kept_steps; /* of a very long track, only the start is kept */
     uint64_t touch_count;
     bool is_full;

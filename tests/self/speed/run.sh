@@ -52,10 +52,21 @@ scaling() {
     echo "$@" "$small" "$large" | awk '{ printf "%s %d to %d: %.1f times the work in %.1f times the time (%.3f s)\n", $1, $2, $3, ($3 / $2) ^ $4, $6 / $5, $6 }'
 }
 
+# A profile makes the simulator estimate each launch's time.
+estimating() {
+    plain=$(median "$@")
+    estimated=$(SIM_PROFILE=/dev/null median "$@")
+    echo "$@" "$plain" "$estimated" | awk '{ printf "%s %d with estimates: %.2f times the time (%.3f s)\n", $1, $2, $4 / $3, $4 }'
+}
+
 beside matmul 256 65536 '256 256 1' '16 16 1'
 beside add 1048576 1048576 '1048576 1 1' '256 1 1'
 scaling matmul 208 448 3
 scaling add 1048576 10485760 1
 scaling lock 1000 10000 1
 scaling lock 10000 100000 1
+estimating matmul 64
+estimating matmul 256
+estimating add 1048576
+estimating lock 10000
 "$program" add 10485760 | awk '{ printf "shadow memory: %.1f times the %.0f MiB on the device\n", $2 / $1, $1 / 1024 }'

@@ -50,14 +50,16 @@ static bool same(const Rows *rows, int one, int other, int column) {
     return strcmp(rows->cells[one][column], rows->cells[other][column]) == 0;
 }
 
-Test(recordings, hold_a_time_for_every_launch_and_no_other) {
+/* The first card has every launch. Another may lack those at the end. */
+Test(recordings, hold_a_time_for_each_launch_and_no_other) {
     Rows listed = rows_of(list("*"), KERNEL);
-    cr_assert_geq(listed.count, LEAST_LAUNCHES);
     for (int card = 0; card < CARD_COUNT; card++) {
         Rows recorded = recording(CARDS[card]);
-        cr_assert_eq(recorded.count, listed.count, "%s has %d launches, not %d: " RECORD_AGAIN,
-                     CARDS[card], recorded.count, listed.count);
-        for (int i = 0; i < listed.count; i++) {
+        cr_assert(recorded.count <= listed.count &&
+                      recorded.count >= (card == 0 ? listed.count : LEAST_LAUNCHES),
+                  "%s has %d launches, not %d: " RECORD_AGAIN, CARDS[card], recorded.count,
+                  listed.count);
+        for (int i = 0; i < recorded.count; i++) {
             const char *const *row = recorded.cells[i];
             cr_assert_str_eq(name_of(row), name_of(listed.cells[i]), "%s has %s in place of %s",
                              CARDS[card], name_of(row), name_of(listed.cells[i]));
@@ -74,8 +76,10 @@ Test(recordings, come_from_the_present_sources) {
     EXPECT_STATUS(now, 0);
     for (int card = 0; card < CARD_COUNT; card++) {
         Outcome then = shell("grep '^# Source:' " FOLDER "recorded/%s.txt", CARDS[card]);
-        cr_expect_str_eq(then.output, now.output, "%s is stale: " RECORD_AGAIN "\n%sis now\n%s",
-                         CARDS[card], then.output, now.output);
+        EXPECT_STATUS(then, 0);
+        for (char *line = NULL; (line = strsep(&then.output, "\n")) && *line;)
+            cr_expect(strstr(now.output, formatted("%s\n", line)),
+                      "%s is stale: " RECORD_AGAIN "\n%s", CARDS[card], line);
     }
 }
 

@@ -49,7 +49,7 @@ static int sized(int recorded, int small) {
 static bool begin_launch(const char *version, Set set) {
     char name[MAX_NAME];
     snprintf(name, sizeof name, "%s/%s", current_job, version);
-    if (fnmatch(pattern, name, FNM_EXTMATCH) != 0 && strcmp(pattern, SETS[set]) != 0)
+    if (fnmatch(pattern, name, FNM_EXTMATCH) != 0 && fnmatch(pattern, SETS[set], FNM_EXTMATCH) != 0)
         return false;
     selected_count++;
     printf("%s\t%s\t%s\n", current_job, version, SETS[set]);

@@ -1,0 +1,62 @@
+/* usage: samples vast|chain|long|events
+ * Launches that a sample must cope with, and one between two events. */
+#include "cuda_check.h"
+
+#include <string.h>
+#include <sys/resource.h>
+
+enum { THREADS = 256, CHAINED_BLOCKS = 100000 };
+
+__global__ void increment(float *values) {
+    values[(size_t)blockIdx.x * blockDim.x + threadIdx.x] += 1;
+}
+
+__global__ void wait_for_neighbour(volatile int *done) {
+    while (blockIdx.x > 0 && !done[blockIdx.x - 1])
+        continue;
+    done[blockIdx.x] = 1;
+}
+
+__global__ void count_far(unsigned *result, unsigned long long steps) {
+    for (unsigned long long step = 0; step < steps; step++)
+        result[0] = result[1] * 3 + (unsigned)step;
+}
+
+static float between_events(float *values) {
+    cudaEvent_t start, stop;
+    float ms = 0;
+    CUDA_CHECK(cudaEventCreate(&start));
+    CUDA_CHECK(cudaEventCreate(&stop));
+    CUDA_CHECK(cudaEventRecord(start));
+    count_far<<<1, 1>>>((unsigned *)values, 20000);
+    CUDA_CHECK(cudaEventRecord(stop));
+    CUDA_CHECK(cudaEventSynchronize(stop));
+    CUDA_CHECK(cudaEventElapsedTime(&ms, start, stop));
+    CUDA_CHECK(cudaEventDestroy(start));
+    CUDA_CHECK(cudaEventDestroy(stop));
+    return ms;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2)
+        return EXIT_FAILURE;
+    bool is_vast = strcmp(argv[1], "vast") == 0;
+    size_t count = is_vast ? (size_t)1 << 32 : CHAINED_BLOCKS;
+    float *values = NULL;
+    CUDA_CHECK(cudaMalloc(&values, count * sizeof *values));
+    CUDA_CHECK(cudaMemset(values, 0, count * sizeof *values));
+    if (is_vast)
+        increment<<<count / THREADS, THREADS>>>(values);
+    else if (strcmp(argv[1], "chain") == 0)
+        wait_for_neighbour<<<CHAINED_BLOCKS, 1>>>((int *)values);
+    else if (strcmp(argv[1], "long") == 0)
+        count_far<<<1, 1>>>((unsigned *)values, 1ULL << 40);
+    else
+        printf("%.1f us between events\n", 1e3 * between_events(values));
+    CUDA_CHECK(cudaDeviceSynchronize());
+    CUDA_CHECK(cudaFree(values));
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("%ld MiB resident\n", usage.ru_maxrss / 1024);
+    return 0;
+}
