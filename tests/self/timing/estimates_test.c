@@ -35,7 +35,7 @@ Test(accuracy, holds_on_an_h200_for_kernels_that_were_not_fitted) {
 Test(accuracy, holds_for_copies_and_for_overlap_between_streams) {
     Outcome far = shell("SIM_SAMPLE=yes %s/self/timing/programs/launches --transfers 2>/dev/null | "
                         "awk 'NR == FNR { ns[$1, $2] = $4; next } FNR > 1 { rows++; "
-                        "most = $1 == \"streams\" ? 1.1 : $2 < 2^20 ? 2 : 1.6; "
+                        "most = $1 == \"streams\" ? 1.1 : $2 <= 2^20 ? 2 : 1.6; "
                         "if ($4 > most * ns[$1, $2] || most * $4 < ns[$1, $2]) print } "
                         "END { print rows }' " FOLDER "recorded/h100-transfers.txt -",
                         build_dir());

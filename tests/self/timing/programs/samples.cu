@@ -17,7 +17,7 @@ __global__ void wait_for_neighbour(volatile int *done) {
     done[blockIdx.x] = 1;
 }
 
-__global__ void count_far(unsigned *result, unsigned long long steps) {
+__global__ void count_far(volatile unsigned *result, unsigned long long steps) {
     for (unsigned long long step = 0; step < steps; step++)
         result[0] = result[1] * 3 + (unsigned)step;
 }
