@@ -1,7 +1,7 @@
 # usage: gnuplot -c tests/self/timing/accuracy.gp H100_ROWS H200_ROWS >handouts/guide/plots/estimates.svg
 # Draws what accuracy.sh printed for each card.
 set encoding utf8
-set terminal svg size 440, 470 font "Arial,15" background "white"
+set terminal svg size 440, 410 font "Arial,15" background "white"
 set datafile separator tab
 set logscale xy
 set xrange [1:10000]
