@@ -5,7 +5,6 @@ set displaced-stepping off
 set trust-readonly-sections on
 set print thread-events off
 set print inferior-events off
-set debuginfod enabled off
 
 define quietly
     pipe with confirm off -- $arg0 $arg1 $arg2 | cat >/dev/null

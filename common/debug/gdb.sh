@@ -11,6 +11,7 @@ for option; do
     case $option in --interpreter=mi* | -i=mi*) exec 7</dev/null 8>&2 ;; esac
 done
 for option; do
-    case $option in --tty=?*) exec 7<"${option#*=}" 8>"${option#*=}" 9>&8 ;; esac
+    case $option in --tty=?*) exec 7<>"${option#*=}" 8>&7 9>&7 ;; esac
 done
+unset DEBUGINFOD_URLS # or gdb would ask whether to download, and take a command as the answer
 eval "exec $(cat "$folder/command")" '"$@"'

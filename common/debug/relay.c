@@ -81,6 +81,32 @@ static void start_program(const char *command) {
     program = thread ? (pid_t)strtol(thread + strlen("thread:p"), NULL, 16) : 0;
 }
 
+/* gdb lists the threads whenever it shows a stop. Returns the names of the kernel's. */
+static Strings note_stop_shown(void) {
+    if (is_watch_repeated)
+        fputs("[A kernel's thread did this: see 'info threads'. 'watch -l' would stop in it.]\n",
+              stderr);
+    unshown_watch[0] = '\0';
+    is_watch_repeated = false;
+    return split(ask_simulator("t"), "\n");
+}
+
+/* For a gdb that was built without XML, such as conda-forge's. It knows no thread's name. */
+static void list_threads_plainly(void) {
+    static const char *announced = "";
+    char *list = must_format("%s", ask_gdbserver("qfThreadInfo").text);
+    for (Packet more; list[0] == 'm' && (more = ask_gdbserver("qsThreadInfo")).text[0] == 'm';)
+        list = must_format("%s,%s", list, more.text + 1);
+    Strings names = note_stop_shown();
+    for (size_t view = 0; view < names.count; view++)
+        list = must_format("%s,p%x.%zx", list, program, FIRST_KERNEL_THREAD + view);
+    const char *focus = names.count > 0 ? names.items[VIEW_FOCUS] : "";
+    if (*focus && strcmp(focus, announced) != 0)
+        fprintf(stderr, "[In %s]\n", focus);
+    announced = focus;
+    send_text(&gdb, "%s", list);
+}
+
 static char *list_threads(void) {
     char *list = must_format("%s", ask_gdbserver("qXfer:threads:read::0,fffff").text + 1);
     while (!strstr(list, "</threads>")) {
@@ -90,12 +116,7 @@ static char *list_threads(void) {
         list = must_format("%s%s", list, more.text + 1);
     }
     *strstr(list, "</threads>") = '\0';
-    if (is_watch_repeated)
-        fputs("[A kernel's thread did this: see 'info threads'. 'watch -l' would stop in it.]\n",
-              stderr);
-    unshown_watch[0] = '\0'; /* gdb lists the threads whenever it shows a stop */
-    is_watch_repeated = false;
-    Strings names = split(ask_simulator("t"), "\n");
+    Strings names = note_stop_shown();
     for (size_t view = 0; view < names.count; view++)
         list = must_format("%s<thread id=\"p%x.%zx\" name=\"%s\">%s</thread>\n", list, program,
                            FIRST_KERNEL_THREAD + view, names.items[view],
@@ -289,6 +310,10 @@ static void serve(Packet request) {
         resume_all(text + strlen("vCont;"));
     } else if (starts_with(text, "qXfer:threads:read::")) {
         read_threads(text + strlen("qXfer:threads:read::"));
+    } else if (strcmp(text, "qfThreadInfo") == 0) {
+        list_threads_plainly();
+    } else if (strcmp(text, "qsThreadInfo") == 0) {
+        send_text(&gdb, "l");
     } else if (text[0] == 'Z' || text[0] == 'z') {
         send_text(&gdb, "%s", change_point(text));
     } else if (text[0] == 'm' || text[0] == 'M') {

@@ -16,8 +16,7 @@ static struct {
 static size_t touched_count;
 
 #define FOR_EACH_POINT(point)                                                                      \
-    for (const Point *point = points; (point) < points + point_count;                              \
-         (point)++) // NOLINT(bugprone-macro-parentheses)
+    for (const Point *(point) = points; (point) < points + point_count; (point)++)
 
 void set_points(const char *packets) {
     static char text[MESSAGE_BYTES];

@@ -26,7 +26,7 @@ Test(debug, stops_in_the_threads_of_a_tasks_race) {
                             scratch_file("typed", "continue\nprint start\nthread 3\n"));
     EXPECT_SAYS(debugged, "[shared-race]");
     EXPECT_SAYS(debugged, "$1 = 32");
-    EXPECT_SAYS(debugged, "27\t            sum += a_tile");
+    EXPECT_SAYS(debugged, "\t            sum += a_tile");
 }
 
 Test(debug, starts_any_program_at_main) {

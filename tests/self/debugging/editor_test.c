@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-TestSuite(editor, .timeout = 120);
+TestSuite(editor, .timeout = 60);
 
 static FILE *to_gdb, *from_gdb;
 

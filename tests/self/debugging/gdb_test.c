@@ -1,7 +1,7 @@
 /* Commands typed into gdb. */
 #include "session.h"
 
-TestSuite(gdb, .timeout = 120);
+TestSuite(gdb, .timeout = 60);
 
 static const char *at_line(const char *word) {
     return formatted("kernels.cu:%d ", line_of(word));
@@ -73,6 +73,11 @@ Test(gdb, stops_in_the_guilty_thread_and_shows_both_of_a_race) {
     EXPECT_IN_ORDER(seen, "[shared-race]", at_line("write"), "$1 = 32", at_line("read"), "$2 = 31",
                     "[out-of-bounds]", "block (3,0,0), thread (4,0,0)", at_line("stray"),
                     "$3 = 100");
+}
+
+Test(gdb, names_the_thread_to_a_gdb_without_xml) {
+    Outcome seen = typed("set remote threads-packet off\nrun mistakes\nthread 3\nprint me\n");
+    EXPECT_IN_ORDER(seen, "[In block (0,0,0), thread (32,0,0)]", at_line("read"), "$1 = 31");
 }
 
 Test(gdb, stops_at_a_failed_assertion_and_redirects_input) {
