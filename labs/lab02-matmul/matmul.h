@@ -37,6 +37,29 @@ void matmul_naive(const float *a, const float *b, float *c, int n, int m, int p,
  * 2·n·m·p floats that the naive kernel loads from global memory. */
 void matmul_tiled(const float *a, const float *b, float *c, int n, int m, int p);
 
+/** Rung 1, `column.cu`: as matmul_tiled(), but each thread sums a column of TM elements of C. When
+ * 128 divides n, m and p, it loads at most 1.25 floats from shared memory for each multiply-add.
+ * On every rung the sums stay in registers, and the tiles keep the rule of `tiled.cu`. */
+void matmul_column(const float *a, const float *b, float *c, int n, int m, int p);
+
+/** Rung 2, `registers.cu`: each thread sums a tile of TM × TN elements. When 128 divides n, m and
+ * p, it loads at most 0.5 floats from shared memory for each multiply-add. */
+void matmul_registers(const float *a, const float *b, float *c, int n, int m, int p);
+
+/** Rung 3, `wide.cu`: as rung 2, and its loads are 16 bytes wide, from global and from shared
+ * memory. On this rung and the next two, 4 divides m and p, and the matrices start at multiples of
+ * 16 bytes. */
+void matmul_wide(const float *a, const float *b, float *c, int n, int m, int p);
+
+/** Rung 4, `warps.cu`: as rung 3, and each warp owns a tile of WM × WN elements. Its lanes lie
+ * 4 × 8 or 8 × 4 over that tile, and store their own sums. Their loads from shared memory have no
+ * bank conflict. */
+void matmul_warps(const float *a, const float *b, float *c, int n, int m, int p);
+
+/** Rung 5, `buffered.cu`: as rung 4, and the next tiles load while these are multiplied. With two
+ * buffers a phase needs one barrier: take BK = 16, and pass at most m / 16 + 2 of them. */
+void matmul_buffered(const float *a, const float *b, float *c, int n, int m, int p);
+
 /** Challenge `fast.cu`: the same product in float arithmetic, as near to cuBLAS's speed as you can
  * get. It is right at any size, and for pointers aligned only as a float is. Each thread keeps a
  * tile of C in registers: when 128 divides n, m and p, threads load at most 1/32 of the naive

@@ -1,24 +1,6 @@
-#include "shared/product.h"
+#include "shared/ladder.h"
 
-static void rules(const Product *x) {
-    double naive_bytes = naive_bytes_to_beat(x);
-    SimCounts counts = call_counts();
-    double per_cent = naive_bytes > 0 ? 100 * (double)counts.global_load_bytes / naive_bytes : 0;
-    if (naive_bytes > 0 && counts.shared_load_bytes < counts.global_load_bytes / 2)
-        avoided_exercise(
-            AT_MOST_TRAFFIC,
-            "the products are not computed from tiles in shared memory: it loads %.3g%% "
-            "of what the naive kernel loads from global memory",
-            per_cent);
-    else if (per_cent > 12.5)
-        missed_rule(
-            AT_MOST_TRAFFIC,
-            "it loads %.3g%% of what the naive kernel loads from global memory, and an eighth, "
-            "12.5%%, is the most allowed. Load each tile once, and make the tiles larger",
-            per_cent);
-}
-
-TASK(matmul_tiled, Product, PRODUCT, .reference = multiply, .rules = rules);
+TASK(matmul_tiled, Product, PRODUCT, .reference = multiply, .rules = require_tiles);
 
 Test(tiled, plain_whole_tiles, .description = "sizes that any tile up to 32 divides") {
     TRY(matmul_tiled, {SIZES(32, 64, 32)}, {SIZES(64, 32, 96)}, {SIZES(128, 128, 128)},

@@ -6,6 +6,11 @@
 
 #pragma weak matmul_naive
 #pragma weak matmul_tiled
+#pragma weak matmul_column
+#pragma weak matmul_registers
+#pragma weak matmul_wide
+#pragma weak matmul_warps
+#pragma weak matmul_buffered
 #pragma weak matmul_fast
 #pragma weak matmul_tensor
 #pragma weak multiply_by_cublas
@@ -21,6 +26,10 @@ static Work prepare(size_t size) {
     b = new_input(b_values, n * n, n * n, sizeof *b);
     c = new_output(n * n, sizeof *c);
     return (Work){2.0 * (double)(n * n * n), 3.0 * (double)(n * n) * sizeof(float)};
+}
+
+static Work prepare_aligned(size_t size) {
+    return prepare((size + 3) / 4 * 4);
 }
 
 static double error(void) {
@@ -47,6 +56,15 @@ static const Contest contests[] = {
                {STEP(matmul_tiled, "tiled.cu", call)},
                {STEP(matmul_fast, "fast.cu", call)},
                {STEP(matmul_tensor, "tensor.cu", call), .capability = 80},
+               {LIBRARY("cublasSgemm", multiply_by_cublas, call)}}},
+    {"lab02-matmul", "lab02-rungs", "The rungs, with n rounded up to a multiple of 4", "n",
+     .sizes = {4096}, .simulator_size = 128, .largest = 32768, .measure = SHOW_FLOPS,
+     .prepare = prepare_aligned, .error = error, .tolerance = 2e-5,
+     .steps = {{STEP(matmul_column, "column.cu", call)},
+               {STEP(matmul_registers, "registers.cu", call)},
+               {STEP(matmul_wide, "wide.cu", call)},
+               {STEP(matmul_warps, "warps.cu", call)},
+               {STEP(matmul_buffered, "buffered.cu", call)},
                {LIBRARY("cublasSgemm", multiply_by_cublas, call)}}},
 };
 

@@ -8,12 +8,12 @@
 #include "not_started.h"
 
 __global__ void fast_kernel(const float *a, const float *b, float *c, int n, int m, int p) {
-    /* TODO 1: Start from tiled.cu, and give each thread a tile of C to keep in registers. */
+    /* TODO 1: Start from buffered.cu, the ladder's last rung, and make it right at any size and
+     * alignment. */
 
-    /* TODO 2: Lay the shared tiles out so that a thread reads four floats at once, with no bank
-     * conflict. */
+    /* TODO 2: Spend as few instructions as you can on loading tiles and on testing for edges. */
 
-    /* TODO 3: Have the next tiles on their way while these are multiplied. */
+    /* TODO 3: Have the floats for k + 1 on their way while those for k are multiplied. */
 
     /* TODO 4: Store the part of the thread's tile that lies within C. */
 }

@@ -8,7 +8,8 @@
 #include "not_started.h"
 
 __global__ void tiled_kernel(const float *a, const float *b, float *c, int n, int m, int p) {
-    /* TODO 1: Choose a tile size, and give the block room for a tile of A and a tile of B. */
+    /* TODO 1: Choose BM, BN and BK, and give the block room for BM × BK elements of A and BK × BN
+     * of B. */
 
     /* TODO 2: Walk along m a tile at a time: the block loads both tiles together, then each thread
      * adds their share of its sum. Tiles can hang over any edge of a matrix. */

@@ -1,0 +1,87 @@
+/* Rung 3: wide loads.
+ *
+ * Every load takes an instruction's slot from the multiply-adds, so here each moves a run of four
+ * floats. A's tile is stored transposed, which puts a thread's TM floats side by side too.
+ */
+#include "cuda_check.h"
+#include "matmul.h"
+
+enum { BM = 128, BN = 128, BK = 16, TM = 8, TN = 8, THREADS = BM / TM * (BN / TN) };
+enum { RUN = 4 }; /* floats in a float4 */
+
+struct alignas(float4) Tiles {
+    float a[BK][BM + RUN]; /* transposed; the padding spreads a column over the banks */
+    float b[BK][BN];
+};
+
+/* Since 4 divides the row's length, a run lies wholly inside the matrix or wholly outside. */
+static __device__ float4 run_at(const float *matrix, int rows, int cols, int row, int col) {
+    return row < rows && col < cols ? *(const float4 *)&matrix[row * cols + col] : float4{};
+}
+
+static __device__ void load_tiles(Tiles *tiles, const float *a, const float *b, int n, int m, int p,
+                                  int start) {
+#pragma unroll
+    for (int turn = 0; turn < BM * BK; turn += THREADS * RUN) {
+        unsigned at = turn + threadIdx.x * RUN, row = at / BK, k = at % BK;
+        float4 run = run_at(a, n, m, blockIdx.y * BM + row, start + k);
+        tiles->a[k][row] = run.x, tiles->a[k + 1][row] = run.y;
+        tiles->a[k + 2][row] = run.z, tiles->a[k + 3][row] = run.w;
+    }
+#pragma unroll
+    for (int turn = 0; turn < BK * BN; turn += THREADS * RUN) {
+        unsigned at = turn + threadIdx.x * RUN, k = at / BN, col = at % BN;
+        *(float4 *)&tiles->b[k][col] = run_at(b, m, p, start + k, blockIdx.x * BN + col);
+    }
+}
+
+template <int COUNT> static __device__ void read_runs(float (&to)[COUNT], const float *first) {
+#pragma unroll
+    for (int i = 0; i < COUNT; i += RUN) {
+        float4 run = *(const float4 *)&first[i];
+        to[i] = run.x, to[i + 1] = run.y, to[i + 2] = run.z, to[i + 3] = run.w;
+    }
+}
+
+static __device__ void multiply_tiles(float (&sums)[TM][TN], const Tiles *tiles, int row, int col) {
+#pragma unroll
+    for (int k = 0; k < BK; k++) {
+        float of_a[TM], of_b[TN];
+        read_runs(of_a, &tiles->a[k][row]);
+        read_runs(of_b, &tiles->b[k][col]);
+#pragma unroll
+        for (int i = 0; i < TM * TN; i++)
+            sums[i / TN][i % TN] += of_a[i / TN] * of_b[i % TN];
+    }
+}
+
+__global__ void __launch_bounds__(THREADS, 2)
+    wide_kernel(const float *a, const float *b, float *c, int n, int m, int p) {
+    __shared__ Tiles tiles;
+    int row = threadIdx.x / (BN / TN) * TM, col = threadIdx.x % (BN / TN) * TN;
+
+    float sums[TM][TN] = {};
+    for (int start = 0; start < m; start += BK) {
+        load_tiles(&tiles, a, b, n, m, p, start);
+        __syncthreads();
+        multiply_tiles(sums, &tiles, row, col);
+        __syncthreads();
+    }
+
+#pragma unroll
+    for (int i = 0; i < TM; i++)
+#pragma unroll
+        for (int j = 0; j < TN; j += RUN) {
+            int c_row = blockIdx.y * BM + row + i;
+            int c_col = blockIdx.x * BN + col + j;
+            if (c_row < n && c_col < p)
+                *(float4 *)&c[c_row * p + c_col] = {sums[i][j], sums[i][j + 1], sums[i][j + 2],
+                                                    sums[i][j + 3]};
+        }
+}
+
+void matmul_wide(const float *a, const float *b, float *c, int n, int m, int p) {
+    dim3 grid((p + BN - 1) / BN, (n + BM - 1) / BM);
+    wide_kernel<<<grid, THREADS>>>(a, b, c, n, m, p);
+    CUDA_CHECK_LAUNCH();
+}
