@@ -21,7 +21,10 @@ Test(challenge, misaligned_pointers) {
 }
 
 Test(challenge, values_far_apart) {
-    TRY(CHALLENGE, {SIZES(9, 20, 12), .variant = true, .note = "on values from 1e-12 to 1e12"});
+    TRY(CHALLENGE,
+        {SIZES(9, 20, 12), .variant = LINES_FAR_APART, .note = "on values from 1e-12 to 1e12"},
+        {SIZES(9, 20, 12), .variant = TERMS_FAR_APART,
+         .note = "on values from 1e-12 to 1e12 within a row"});
 }
 
 Test(challenge, rule_speed) {

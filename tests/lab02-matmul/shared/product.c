@@ -42,11 +42,16 @@ void multiply_wrongly(Product *x) {
     could_be("only the last term is kept; add the terms up.");
 }
 
+static int shift_of(int index) {
+    return index % 5 * 20 - 40;
+}
+
 void fill_far_apart(Product *x) {
+    bool by_term = x->variant == TERMS_FAR_APART;
     for (int i = 0; x->variant && i < x->n * x->m; i++)
-        x->a[i] = ldexpf(x->a[i], i / x->m % 5 * 20 - 40);
+        x->a[i] = ldexpf(x->a[i], shift_of(by_term ? i % x->m : i / x->m));
     for (int i = 0; x->variant && i < x->m * x->p; i++)
-        x->b[i] = ldexpf(x->b[i], i % x->p % 5 * 20 - 40);
+        x->b[i] = ldexpf(x->b[i], by_term ? -shift_of(i / x->p) : shift_of(i % x->p));
 }
 
 double naive_bytes_to_beat(const Product *x) {

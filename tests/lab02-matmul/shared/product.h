@@ -17,7 +17,9 @@ void multiply_within(Product *x, size_t roundings);
 void multiply(Product *x);
 void multiply_wrongly(Product *x);
 
-/* With a `variant`, A's rows and B's columns differ in size by up to 2⁸⁰. */
+/* With a `variant`, sizes differ by up to 2⁸⁰: between A's rows and between B's columns, or along
+ * each of them in such a way that all terms count. */
+enum { LINES_FAR_APART = 1, TERMS_FAR_APART };
 void fill_far_apart(Product *x);
 
 /* What the naive kernel loads from global memory, or 0 unless 128 divides the sizes. It also asks
