@@ -1,9 +1,18 @@
-/* The inverse of one large symmetric positive-definite matrix: A = L·Lᵀ, W = L⁻¹, A⁻¹ = Wᵀ·W.
+/* The inverse of one large symmetric positive-definite matrix, by Cholesky's method alone.
  *
- * potrf is quick, and stays. What follows it is 2n³/3 flops, which potrs spends 2n³ on, and which
- * potri does in many small steps. Here nearly all of it is a few large matrix products.
+ * Each step of that method finishes some columns V, and takes V·Vᵀ from all that follows them. Give
+ * A a border, and stop after n columns. What then follows is the inverse, negated:
  *
- * As in cuBLAS, matrices are stored by columns, and all have n rows.
+ *     | A  I |       | L       ·   |
+ *     | I  0 |  -->  | L⁻ᵀ  −A⁻¹ |
+ *
+ * A column has only n elements below the diagonal that are not zero, so this is n³ flops, as for
+ * potrf with potri. But every step is the same large product, however near the end it comes.
+ * The times are an H100's, at n = 8192:
+ *
+ * 1. Strips. One kernel finishes 128 columns, and cuBLAS does the product: 20.0 ms.
+ * 2. Panels. A large matrix collects several strips for each product, which runs faster: 16.5 ms.
+ * 3. Looking ahead. A second stream finishes the next panel beside this one's product: 15.6 ms.
  */
 #include "cholesky_inverse.h"
 #include "cuda_check.h"
@@ -12,138 +21,210 @@
 #include <algorithm>
 #include <stdint.h>
 
-enum { TILE = 32 };
-enum { MIN_PANEL = 256 };
-enum { PANELS = 16 }; /* more of them skip more of a triangle's zeros, but make smaller products */
+/* The bordered matrix, by columns as in cuBLAS. A column keeps only `height` rows, from the top of
+ * its panel's diagonal block on. */
+struct Band {
+    float *values;
+    int n, panel, height;
 
-static __host__ __device__ size_t at(int row, int col, int n) {
-    return (size_t)col * n + row;
-}
-
-/* Copies the lower triangle and clears the rest, so that it can be multiplied as a square. */
-__global__ void copy_lower_kernel(const float *from, float *to, int n) {
-    int row = blockIdx.x * blockDim.x + threadIdx.x;
-    for (int col = blockIdx.y * TILE; col < min(n, (blockIdx.y + 1) * TILE); col++)
-        if (row < n)
-            to[at(row, col, n)] = row >= col ? from[at(row, col, n)] : 0.0f;
-}
-
-/* A warp inverts each TILE × TILE block on L's diagonal, in place. Lane j finds column j, by
- * forward substitution. */
-__global__ void invert_diagonal_kernel(float *l, int n) {
-    __shared__ float block[TILE][TILE + 1]; /* the extra column spreads a column over the banks */
-    int first = blockIdx.x * TILE, size = min(TILE, n - first), lane = threadIdx.x;
-    float *corner = l + at(first, first, n);
-    for (int col = 0; col < TILE; col++)
-        block[lane][col] = lane < size && col < size ? corner[at(lane, col, n)] : lane == col;
-    __syncwarp();
-
-    float column[TILE];
-#pragma unroll
-    for (int row = 0; row < TILE; row++) {
-        float rest = row == lane;
-#pragma unroll
-        for (int k = 0; k < row; k++)
-            rest -= block[row][k] * column[k];
-        column[row] = rest / block[row][row];
-        if (row < size && lane < size)
-            corner[at(row, lane, n)] = column[row];
+    __host__ __device__ float *at(int row, int col) const {
+        return values + (size_t)col * height + row;
     }
+};
+
+enum { TILE = 32, FILLERS = 256, EACH = 4 };
+
+/* A thread fills EACH elements of a column. */
+__global__ void border_kernel(const float *__restrict__ a, Band band, int *info) {
+    int n = band.n, col = blockIdx.x, top = col / band.panel * band.panel;
+#pragma unroll
+    for (int i = 0; i < EACH; i++) {
+        int row = top + (blockIdx.y * EACH + i) * FILLERS + threadIdx.x;
+        if (row < min(top + band.height, 2 * n))
+            *band.at(row, col) = row < n && col < n ? a[col * n + row] : (float)(row == col + n);
+    }
+    if (col == 0 && blockIdx.y == 0 && threadIdx.x == 0)
+        *info = 0;
 }
 
-/* Fills the upper triangle from the lower. Going through a tile lets both sides be coalesced. */
-__global__ void mirror_kernel(float *x, int n) {
-    __shared__ float tile[TILE][TILE + 1];
-    int top = blockIdx.x * TILE, left = blockIdx.y * TILE, lane = threadIdx.x;
+/* Negates the last corner, and fills the upper triangle from the lower. Going through a tile lets
+ * both sides be coalesced. */
+__global__ void extract_kernel(Band band, float *__restrict__ inverse) {
+    __shared__ float tile[TILE][TILE + 1]; /* the extra column spreads a column over the banks */
+    int n = band.n, top = blockIdx.x * TILE, left = blockIdx.y * TILE, lane = threadIdx.x;
     if (top < left)
         return;
     for (int i = threadIdx.y; i < TILE; i += blockDim.y)
-        if (top + lane < n && left + i < top + lane)
-            tile[lane][i] = x[at(top + lane, left + i, n)];
+        if (top + lane < n && left + i <= top + lane)
+            tile[lane][i] = -*band.at(n + top + lane, n + left + i);
     __syncthreads();
-    for (int i = threadIdx.y; i < TILE; i += blockDim.y)
+    for (int i = threadIdx.y; i < TILE; i += blockDim.y) {
+        if (top + lane < n && left + i <= top + lane)
+            inverse[(left + i) * n + top + lane] = tile[lane][i];
         if (top + i < n && left + lane < top + i)
-            x[at(left + lane, top + i, n)] = tile[i][lane];
+            inverse[(top + i) * n + left + lane] = tile[i][lane];
+    }
 }
 
-/* C (rows × cols) = sign · A (rows × depth) · B, `count` times, each `step` elements further on. */
-typedef struct {
-    cublasHandle_t blas;
-    int n, count;
-    long long step;
-} Batch;
+/* A block holds the strip's diagonal block and BELOW more rows in its registers. Its threads form a
+ * square, and take the rows and the columns in turns, so all stay busy as the work shrinks. */
+enum { SIDE = 16, THREADS = SIDE * SIDE, STRIP = 128, TN = STRIP / SIDE };
 
-static void multiply(Batch batch, float sign, const float *a, const float *b, float *c, int rows,
-                     int cols, int depth) {
-    const float zero = 0.0f;
-    CUBLAS_CHECK(cublasSgemmStridedBatched(batch.blas, CUBLAS_OP_N, CUBLAS_OP_N, rows, cols, depth,
-                                           &sign, a, batch.n, batch.step, b, batch.n, batch.step,
-                                           &zero, c, batch.n, batch.step, batch.count));
+/* Each column waits for this, and it is quicker than a division. */
+static __device__ float rough_reciprocal(float x) {
+    float reciprocal;
+    asm("rcp.approx.f32 %0, %1;" : "=f"(reciprocal) : "f"(x));
+    return reciprocal;
 }
 
+/* Finishes `width` columns from `first` on. Every block factors the diagonal block for itself,
+ * which is quicker than waiting for another to do it. Nothing needs that factor later, so none
+ * stores it. */
+template <int BELOW>
+__global__ void __launch_bounds__(THREADS, BELOW > 64 ? 1 : 2)
+    strip_kernel(Band band, int first, int width, int *info) {
+    enum { TM = TN + BELOW / SIDE };
+    __shared__ float diagonal[STRIP];
+    __shared__ __align__(
+        16) float columns[2][SIDE][(TM + 3) / 4 * 4 | 4]; /* [k % 2][row % SIDE][row / SIDE] */
+    int down = threadIdx.x, across = threadIdx.y;
+    int below = width + blockIdx.x * BELOW + down, end = width + band.n;
+    float *corner = band.at(first, first);
+
+    /* A narrow strip is padded with the identity. Rows i < j lie above the diagonal. */
+    float tile[TM][TN], pivots[TN];
+#pragma unroll
+    for (int j = 0; j < TN; j++)
+#pragma unroll
+        for (int i = j; i < TM; i++) {
+            int row = i < TN ? i * SIDE + down : below + (i - TN) * SIDE, col = j * SIDE + across;
+            bool exists = col < width && row < (i < TN ? width : end);
+            tile[i][j] = exists ? corner[col * band.height + row] : (float)(i < TN && row == col);
+        }
+
+    /* The diagonal is often far larger than what is taken from it. Summing that apart saves a
+     * rounding of the large number at every step. */
+    if (down == across)
+#pragma unroll
+        for (int j = 0; j < TN; j++) {
+            diagonal[j * SIDE + down] = tile[j][j];
+            tile[j][j] = 0.0f;
+        }
+
+    int failed_at = 0;
+#pragma unroll
+    for (int kj = 0; kj < TN; kj++)
+#pragma unroll 2
+        for (int owner = 0; owner < SIDE; owner++) {
+            auto *column = columns[owner % 2];
+            if (across == owner)
+#pragma unroll
+                for (int i = kj; i < TM; i++)
+                    column[down][i] = tile[i][kj];
+            __syncthreads(); /* this column is whole, and everyone is done with the one before */
+
+            float pivot = diagonal[kj * SIDE + owner] + column[owner][kj];
+            float reciprocal = rough_reciprocal(pivot);
+            if (failed_at == 0 && !(pivot > 0.0f)) /* written so that NaN fails too */
+                failed_at = first + kj * SIDE + owner + 1;
+            if (across == owner)
+                pivots[kj] = pivot;
+#pragma unroll
+            for (int j = kj; j < TN; j++) {
+                float multiple = j > kj || across > owner ? column[across][j] * reciprocal : 0.0f;
+#pragma unroll
+                for (int i = j; i < TM; i++)
+                    tile[i][j] -= column[down][i] * multiple;
+            }
+        }
+
+#pragma unroll
+    for (int j = 0; j < TN; j++) {
+        float root = sqrtf(pivots[j]);
+#pragma unroll
+        for (int i = TN; i < TM; i++) {
+            int row = below + (i - TN) * SIDE, col = j * SIDE + across;
+            if (col < width && row < end)
+                corner[col * band.height + row] = tile[i][j] / root;
+        }
+    }
+    if (failed_at > 0 && blockIdx.x == 0 && down == 0 && across == 0 && *info == 0)
+        *info = failed_at;
+}
+
+template <int BELOW>
+static void launch_strip(cudaStream_t stream, Band band, int first, int width, int *info) {
+    unsigned blocks = (band.n + BELOW - 1) / BELOW;
+    strip_kernel<BELOW><<<blocks, dim3(SIDE, SIDE), 0, stream>>>(band, first, width, info);
+    CUDA_CHECK_LAUNCH();
+}
+
+enum { MEDIUM = 1400, LARGE = 6000 };
+
+/* Measured on an H100. cuBLAS's syrk has a slow kernel for a large triangle of little depth. */
 static int panel_width(int n) {
-    return std::max<int>(MIN_PANEL, n / PANELS / MIN_PANEL * MIN_PANEL);
+    return n < MEDIUM ? STRIP : n < LARGE ? 3 * STRIP : 4 * STRIP;
 }
 
-/* Joins two inverted diagonal blocks, of sizes `upper` and `lower`, into one:
- *
- *     | L₁₁  0  |⁻¹   |      W₁₁       0  |
- *     | L₂₁ L₂₂ |   = | −W₂₂·L₂₁·W₁₁  W₂₂ |
- *
- * Both W are triangles, so a panel of a product needs only part of the depth. */
-static void join(Batch batch, float *w11, float *scratch, int upper, int lower) {
-    int n = batch.n, panel = panel_width(n);
-    float *l21 = w11 + at(upper, 0, n), *w22 = w11 + at(upper, upper, n);
-    for (int col = 0; col < upper; col += panel)
-        multiply(batch, 1.0f, l21 + at(0, col, n), w11 + at(col, col, n), scratch + at(0, col, n),
-                 lower, std::min(panel, upper - col), upper - col);
-    for (int row = 0; row < lower; row += panel) {
-        int rows = std::min(panel, lower - row);
-        multiply(batch, -1.0f, w22 + row, scratch, l21 + row, rows, upper, row + rows);
+static const float ONE = 1.0f, MINUS_ONE = -1.0f;
+
+/* Takes the finished columns from `first` up to `next` from the `count` columns that follow. */
+static void update_columns(cublasHandle_t blas, Band band, int first, int next, int count) {
+    const float *v = band.at(next, first);
+    if (count > 0)
+        CUBLAS_CHECK(cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, band.n, count, next - first,
+                                 &MINUS_ONE, v, band.height, v, band.height, &ONE,
+                                 band.at(next, next), band.height));
+}
+
+/* Takes them from all the other columns that they reach, after `skipped` ones. */
+static void update_triangle(cublasHandle_t blas, Band band, int first, int next, int skipped) {
+    int corner = next + skipped;
+    CUBLAS_CHECK(cublasSsyrk(blas, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, band.n - skipped,
+                             next - first, &MINUS_ONE, band.at(corner, first), band.height, &ONE,
+                             band.at(corner, corner), band.height));
+}
+
+static void finish_panel(cublasHandle_t blas, cudaStream_t stream, Band band, int first, int end,
+                         int *info) {
+    for (; first < end; first += STRIP) {
+        int width = std::min<int>(STRIP, end - first);
+        /* Short blocks end sooner, and tall ones repeat less of each other's work. */
+        if (band.n < LARGE)
+            launch_strip<32>(stream, band, first, width, info);
+        else
+            launch_strip<128>(stream, band, first, width, info);
+        update_columns(blas, band, first, first + width, end - first - width);
     }
 }
 
-/* Turns L into W in place. The inverted blocks on the diagonal double in size with each round. */
-static void invert_triangle(cublasHandle_t blas, float *l, float *scratch, int n) {
-    invert_diagonal_kernel<<<(n + TILE - 1) / TILE, TILE>>>(l, n);
-    CUDA_CHECK_LAUNCH();
-    for (int size = TILE; size < n; size *= 2) {
-        int pairs = n / (2 * size), left_over = n % (2 * size);
-        long long step = (long long)at(2 * size, 2 * size, n);
-        if (pairs > 0)
-            join(Batch{blas, n, pairs, step}, l, scratch, size, size);
-        if (left_over > size)
-            join(Batch{blas, n, 1, step}, l + pairs * step, scratch, size, left_over - size);
-    }
+/* What `later` is given from now on waits for what `earlier` has been given so far. */
+static void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
+    CUDA_CHECK(cudaEventRecord(event, earlier));
+    CUDA_CHECK(cudaStreamWaitEvent(later, event, 0));
 }
 
-/* X = Wᵀ·W, a panel of rows at a time, and only as far as the diagonal. */
-static void multiply_by_transpose(cublasHandle_t blas, const float *w, float *x, int n) {
-    const float one = 1.0f, zero = 0.0f;
-    int panel = panel_width(n);
-    for (int row = 0; row < n; row += panel) {
-        int rows = std::min(panel, n - row);
-        CUBLAS_CHECK(cublasSgemm(blas, CUBLAS_OP_T, CUBLAS_OP_N, rows, row + rows, n - row, &one,
-                                 w + at(row, row, n), n, w + row, n, &zero, x + row, n));
+/* The second stream's blocks go first, since everything waits for its chain of small kernels. */
+static void eliminate(cublasHandle_t blas, Band band, int *info) {
+    int lowest, highest;
+    cudaStream_t ahead;
+    cudaEvent_t event;
+    CUDA_CHECK(cudaDeviceGetStreamPriorityRange(&lowest, &highest));
+    CUDA_CHECK(cudaStreamCreateWithPriority(&ahead, cudaStreamNonBlocking, highest));
+    CUDA_CHECK(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+    finish_panel(blas, 0, band, 0, std::min(band.panel, band.n), info);
+    for (int first = 0; first < band.n; first += band.panel) {
+        int next = std::min(first + band.panel, band.n), end = std::min(next + band.panel, band.n);
+        order(0, ahead, event);
+        CUBLAS_CHECK(cublasSetStream(blas, ahead));
+        update_columns(blas, band, first, next, end - next);
+        finish_panel(blas, ahead, band, next, end, info);
+        CUBLAS_CHECK(cublasSetStream(blas, 0));
+        update_triangle(blas, band, first, next, end - next);
+        order(ahead, 0, event);
     }
-    unsigned tiles = (n + TILE - 1) / TILE;
-    mirror_kernel<<<dim3(tiles, tiles), dim3(TILE, 8)>>>(x, n);
-    CUDA_CHECK_LAUNCH();
-}
-
-/* Leaves L in the lower triangle of `matrix`, and returns potrf's info. */
-static int factor(cusolverDnHandle_t solver, float *matrix, int n) {
-    const cublasFillMode_t lower = CUBLAS_FILL_MODE_LOWER;
-    int work_count, info, *d_info;
-    float *work;
-    CUSOLVER_CHECK(cusolverDnSpotrf_bufferSize(solver, lower, n, matrix, n, &work_count));
-    CUDA_CHECK(cudaMallocAsync(&work, work_count * sizeof(float), 0));
-    CUDA_CHECK(cudaMallocAsync(&d_info, sizeof(int), 0));
-    CUSOLVER_CHECK(cusolverDnSpotrf(solver, lower, n, matrix, n, work, work_count, d_info));
-    CUDA_CHECK(cudaMemcpy(&info, d_info, sizeof(int), cudaMemcpyDeviceToHost));
-    CUDA_CHECK(cudaFreeAsync(d_info, 0));
-    CUDA_CHECK(cudaFreeAsync(work, 0));
-    return info;
+    CUDA_CHECK(cudaEventDestroy(event));
+    CUDA_CHECK(cudaStreamDestroy(ahead));
 }
 
 /* Getting memory from the driver can take as long as the inverse, so the pool is to keep it. */
@@ -156,22 +237,27 @@ static void keep_freed_memory(void) {
     CUDA_CHECK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &all));
 }
 
-int spd_inverse_fast(cublasHandle_t blas, cusolverDnHandle_t solver, const float *a, float *inverse,
-                     int n) {
-    /* Until the last step, `inverse` serves as scratch. */
-    size_t bytes = (size_t)n * n * sizeof(float);
+static int invert(cublasHandle_t blas, const float *a, float *inverse, int n, int panel) {
+    Band band = {NULL, n, panel, (n + TILE - 1) / TILE * TILE + panel};
+    size_t count = 2 * (size_t)n * (band.height + 1);
     keep_freed_memory();
-    CUDA_CHECK(cudaMemcpyAsync(inverse, a, bytes, cudaMemcpyDeviceToDevice, 0));
-    int info = factor(solver, inverse, n);
-    if (info != 0)
-        return info;
+    CUDA_CHECK(cudaMallocAsync(&band.values, count * sizeof(float) + sizeof(int), 0));
+    int info, *d_info = (int *)&band.values[count];
 
-    float *w;
-    CUDA_CHECK(cudaMallocAsync(&w, bytes, 0));
-    copy_lower_kernel<<<dim3((n + 255) / 256, (n + TILE - 1) / TILE), 256>>>(inverse, w, n);
+    border_kernel<<<dim3(2 * n, (band.height - 1) / (EACH * FILLERS) + 1), FILLERS>>>(a, band,
+                                                                                      d_info);
     CUDA_CHECK_LAUNCH();
-    invert_triangle(blas, w, inverse, n);
-    multiply_by_transpose(blas, w, inverse, n);
-    CUDA_CHECK(cudaFreeAsync(w, 0));
-    return 0;
+    eliminate(blas, band, d_info);
+    unsigned tiles = (n + TILE - 1) / TILE;
+    extract_kernel<<<dim3(tiles, tiles), dim3(TILE, 8)>>>(band, inverse);
+    CUDA_CHECK_LAUNCH();
+
+    CUDA_CHECK(cudaMemcpy(&info, d_info, sizeof(int), cudaMemcpyDeviceToHost));
+    CUDA_CHECK(cudaFreeAsync(band.values, 0));
+    return info;
+}
+
+int spd_inverse_fast(cublasHandle_t blas, cusolverDnHandle_t, const float *a, float *inverse,
+                     int n) {
+    return invert(blas, a, inverse, n, panel_width(n));
 }

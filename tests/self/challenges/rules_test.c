@@ -46,8 +46,12 @@ Test(rules, no_tensor_cores) {
 }
 
 Test(rules, one_product_in_tf32) {
-    expect_refusal("lab02-matmul", "tensor.cu", "s/low.i. = .*/low[i] = 0;/", "tensor.cu",
-                   ", and should be");
+    shell("mkdir -p %s/work && cp -r solutions/lab02-matmul %s/work", scratch(), scratch());
+    const char *work =
+        edited_solution("lab02-matmul/tensor_tf32.cuh", "s/return {high, .*/return {high, 0};/");
+    Outcome graded = make("check SRC=%s LAB=02 TASK=tensor", work);
+    EXPECT_FAILURE(graded);
+    EXPECT_SAYS(graded, ", and should be");
 }
 
 Test(rules, the_wrong_minor_reported) {
@@ -57,9 +61,9 @@ Test(rules, the_wrong_minor_reported) {
 }
 
 Test(rules, an_inverse_not_in_blocks) {
-    expect_refusal("lab01-cholesky-inverse", "fast.cu",
-                   "s/^    invert_triangle(blas.*/    cusolverDnSpotri(solver, "
-                   "CUBLAS_FILL_MODE_LOWER, n, inverse, n, w, n * n, (int *)w);/\n"
-                   "s/row = 0; row < n; row += panel/row = n; row < n; row += panel/",
-                   "fast.cu", "none of cuBLAS's matrix routines");
+    const char *work = student_file("lab01-cholesky-inverse/fast.cu",
+                                    shell("cat tests/self/challenges/programs/by_potrs.cu").output);
+    Outcome graded = make("check SRC=%s LAB=01 TASK=fast", work);
+    EXPECT_FAILURE(graded);
+    EXPECT_SAYS(graded, "none of cuBLAS's matrix routines");
 }
