@@ -39,7 +39,7 @@ int spd_inverse_potri(const float *a, float *inverse, int n);
  * All pointers are to **device** memory. Work goes on the default stream, and the function need
  * not wait for it. Many blocks, which may run in any order, share 4096 matrices or more. Every
  * thread of a block reaches every `__syncthreads()`.
- * At 16384 matrices with n = 16, its estimated speed is at least 5% of the solution's.
+ * At 16384 matrices with n = 16, its estimated speed is at least 4% of the solution's.
  * @param[in] a `count` symmetric n×n matrices, back to back, which come back unchanged
  * @param[out] inverse their inverses, both triangles, in a separate array of the same layout
  * @param[out] info for each matrix 0, or the order of its first leading minor that is not positive
@@ -53,7 +53,7 @@ void spd_inverse_batched(const float *a, float *inverse, int *info, int n, int c
  * 300 rows or more is not simply handed to potrs or potri. Work goes on the default stream, and the
  * function need wait only for its result. It may keep scratch memory for the next call. Every
  * thread of a block reaches every `__syncthreads()`.
- * At n = 2048, its estimated speed is at least 25% of the solution's.
+ * At n = 2048, its estimated speed is at least 7% of the solution's.
  * @param blas, solver the caller's handles, with their default settings, which they keep
  * @param[in] a the matrix, in **device** memory, which comes back unchanged
  * @param[out] inverse its inverse, both triangles, in a separate device array

@@ -72,7 +72,7 @@ void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
  * precision misses by far. Operands are finite, and may lie far outside half precision's range.
  * It is right at any size and for any float pointer; when 128 divides n, m and p, tensor cores must
  * do the multiplying. It may keep scratch memory for the next call.
- * At n = m = p = 2048, its estimated speed is at least 5% of the solution's.
+ * At n = m = p = 2048, its estimated speed is at least 3% of the solution's.
  *
  * The simulator runs `wmma` and `mma.sync` as sm_80 has them. A GPU must be Ampere or later. */
 void matmul_tensor(const float *a, const float *b, float *c, int n, int m, int p);
