@@ -57,7 +57,7 @@ static void *new_untouched(size_t count, size_t size) {
 
 void *new_on_host(size_t count, size_t size) {
     host_bytes += count * size;
-    if (is_estimating() && host_bytes >= MOST_BYTES_TO_ESTIMATE)
+    if (is_estimating() && host_bytes > MOST_BYTES_TO_ESTIMATE)
         errx(EXIT_NO_ROOM, "this size takes too much memory to estimate");
     return new_untouched(count, size);
 }

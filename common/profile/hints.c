@@ -10,6 +10,9 @@ static const double LEAST_SPEEDUP = 1.1;
 /* A thread that runs fewer instructions has no work to give away. */
 enum { FEW_INSTRUCTIONS = 64, USUAL_THREADS = 256 };
 
+/* A warp waits for a load about as long as for so many other instructions. */
+enum { LOAD_WEIGHT = 6 };
+
 /* A rule that does not apply gives a hint without a title. It changes `needs`, which are in µs. */
 typedef Hint Rule(const Kernel *kernel, double needs[SIM_RESOURCE_COUNT]);
 
@@ -147,7 +150,8 @@ static Hint local_memory(const Kernel *kernel, double *needs) {
         return (Hint){0};
     double kept = fmax(0, 1 - kernel->estimate.local_us / needs[SIM_L1]);
     scale(needs, SIM_L1, SIM_L2, kept);
-    needs[SIM_LATENCY] *= kept;
+    double requests = count_of(kernel, "local_load_bytes") / (LANES * sizeof(float));
+    needs[SIM_LATENCY] *= fmax(kept, 1 - LOAD_WEIGHT * requests / count_of(kernel, "instructions"));
     return (Hint){
         "Local Memory Usage",
         must_format("Each thread keeps %.0f bytes in local memory: registers that spill, or "
