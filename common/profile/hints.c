@@ -75,7 +75,7 @@ static Hint small_grid(const Kernel *kernel, double *needs) {
 static Hint small_blocks(const Kernel *kernel, double *needs) {
     const SimEstimate *estimate = &kernel->estimate;
     double threads = kernel->threads;
-    if (threads > USUAL_THREADS / 2 ||
+    if (2 * threads > USUAL_THREADS ||
         kernel->blocks * threads < USUAL_THREADS * estimate->card->multiprocessors)
         return (Hint){0};
     double lanes_used = threads / (LANES * ceil(threads / LANES));

@@ -69,7 +69,8 @@ extern "C" cudaError_t __wrap_cudaMemcpy(void *to, const void *from, size_t byte
     return timed("cudaMemcpy", NULL, [&] { return __real_cudaMemcpy(to, from, bytes, kind); });
 }
 
-extern "C" decltype(cudaMemcpyAsync) __real_cudaMemcpyAsync;
+extern "C" cudaError_t __real_cudaMemcpyAsync(void *to, const void *from, size_t bytes,
+                                              cudaMemcpyKind kind, cudaStream_t stream);
 extern "C" cudaError_t __wrap_cudaMemcpyAsync(void *to, const void *from, size_t bytes,
                                               cudaMemcpyKind kind, cudaStream_t stream) {
     return timed("cudaMemcpyAsync", stream,

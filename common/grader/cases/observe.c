@@ -6,6 +6,7 @@
 #include "cases/trial.h"
 #include "not_started.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,6 +46,16 @@ static void on_finding(const SimFinding *finding) {
         abandon_session((Ending){.kind = ENDED_BY_GRADER});
 }
 
+static char *describe_as_longest(const SimLaunch *launch) {
+    const SimEstimate *estimate = launch->estimate;
+    return must_format(
+        "Its longest kernel is %s<<<%" PRIu64 ", %" PRIu64 ">>>, which is bound by %s.\n"
+        "That grid holds %.3g%% of the warps that the GPU could run at once.\n%s",
+        launch->kernel, blocks_in_grid(launch), threads_in_block(launch),
+        sim_resource_name(estimate->bound_by), 100 * estimate->occupancy * fmin(1, estimate->waves),
+        note_at(place_of(trace_place(&launch->trace)), "the kernel is launched here"));
+}
+
 static void on_launch(const SimLaunch *launch) {
     size_t count = seen.launch_count;
     *APPEND(seen.updates, count) = this_launch;
@@ -52,7 +63,7 @@ static void on_launch(const SimLaunch *launch) {
     this_launch = (SimWatch){0};
     trial.try.steps += launch->steps;
     if (trial.pass == PASS_TIMED && launch->estimate)
-        note_timed_launch(launch);
+        note_timed_launch(launch, describe_as_longest);
     /* A container's kernel, which only fills it, computes nothing. */
     if ((is_ordinary_pass() || trial.pass == PASS_TIMED) && launch->uses_cub_or_thrust &&
         launch->counts.global_load_bytes + launch->counts.flops + launch->counts.atomics > 0)

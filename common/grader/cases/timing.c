@@ -1,11 +1,8 @@
 #include "cases/timing.h"
 
 #include "cases/buffers.h"
-#include "cases/observe.h"
 #include "cases/session.h"
 #include "cases/trial.h"
-
-#include <inttypes.h>
 
 /* Counted, not clocked, so that every machine gives up at the same point. */
 enum { MOST_STEPS = 40000000, MOST_SPANS = 2000 };
@@ -21,19 +18,14 @@ void timing_begins(void) {
     timing = (struct Timing){.start_us = sim_timeline_us(), .longest = ""};
 }
 
-void note_timed_launch(const SimLaunch *launch) {
+void note_timed_launch(const SimLaunch *launch, char *describe(const SimLaunch *)) {
     const SimEstimate *estimate = launch->estimate;
     timing.bytes += estimate->l2_bytes;
     timing.has_sampled |= estimate->is_sampled || estimate->is_lower_bound;
     if (estimate->us <= timing.longest_us)
         return;
     timing.longest_us = estimate->us;
-    timing.longest = must_format(
-        "Its longest kernel is %s<<<%" PRIu64 ", %" PRIu64 ">>>, which is bound by %s.\n"
-        "That grid holds %.3g%% of the warps that the GPU could run at once.\n%s",
-        launch->kernel, blocks_in_grid(launch), threads_in_block(launch),
-        sim_resource_name(estimate->bound_by), 100 * estimate->occupancy * fmin(1, estimate->waves),
-        note_at(place_of(trace_place(&launch->trace)), "the kernel is launched here"));
+    timing.longest = describe(launch);
 }
 
 void note_timed_span(const SimSpan *span) {

@@ -5,7 +5,9 @@
 #include "sim.h"
 
 void timing_begins(void);
-void note_timed_launch(const SimLaunch *launch);
+
+/* The longest launch is described, for the feedback. */
+void note_timed_launch(const SimLaunch *launch, char *describe(const SimLaunch *));
 void note_timed_span(const SimSpan *span);
 
 /* `fault` says why the call did not come to its end, or is NULL. */
