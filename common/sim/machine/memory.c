@@ -178,8 +178,8 @@ Region *region_create(RegionKind kind, uint64_t size, void *host) {
 
 void region_make_vast(Region *region, uint64_t size) {
     enum { MODEST_BYTE = 0x3F }; /* an ordinary number in any type */
+    region_define(region, 0, region->size);
     memset(region->bytes, MODEST_BYTE, region->size);
-    memset(region->tags, TAG_DEFINED, region->size);
     region->is_vast = true;
     region->size = size;
     next_address += round_up(size, DEVICE_MARGIN);
