@@ -51,7 +51,7 @@ template <Use USE> __global__ void scatter(unsigned *arena, unsigned words, unsi
         unsigned at = USE == READ_IN_L1 ? thread * (WARP + 1) + i : scrambled(thread * steps + i);
         unsigned *word = &arena[at & (words - 1)];
         if (USE == WRITE)
-            __stcg(word, 0);
+            __stcg(word, 0U);
         else if (USE == ADD)
             atomicAdd(word, steps >> 31);
         else

@@ -8,7 +8,10 @@ __device__ unsigned __reduce_and_sync(unsigned mask, unsigned value);
 __device__ unsigned __reduce_or_sync(unsigned mask, unsigned value);
 __device__ unsigned __reduce_xor_sync(unsigned mask, unsigned value);
 
+template <typename Value> __device__ Value __ldca(const Value *from);
+template <typename Value> __device__ Value __ldcg(const Value *from);
 template <typename Value> __device__ Value __ldcs(const Value *from);
+template <typename Value> __device__ void __stcg(Value *to, Value value);
 template <typename Value> __device__ void __stcs(Value *to, Value value);
 
 /* What <<< >>> calls when clang has found no toolkit to ask for its version. */
