@@ -2,6 +2,17 @@
 
 enum { COUNTED_LENGTH = 1 << 16, MOST_MOVED = 20 };
 
+/* A result that holds for a great many tiles, and then fails at a round number, lacks a level. */
+static void check(const Scanning *x) {
+    size_t right = 0;
+    for (unsigned sum = 0; right < x->n && x->out[right] == sum;)
+        sum += x->in[right++];
+    if (right < x->n && right >= 1 << 14 && (right & (right - 1)) == 0)
+        wrong_result("only the first %zu values in out are right. Are there more totals here than "
+                     "one block can scan?",
+                     right);
+}
+
 static void rules(const Scanning *x) {
     if (x->n >= SHARED_LENGTH)
         require_parallel_work();
@@ -15,7 +26,7 @@ static void rules(const Scanning *x) {
                     moved / (double)x->n, MOST_MOVED);
 }
 
-TASK(scan_any, Scanning, SCANNING, .rules = rules);
+TASK(scan_any, Scanning, SCANNING, .check = check, .rules = rules);
 
 Test(any, plain_whole_tiles) {
     TRY(scan_any, {.n = 8}, {.n = 4096}, {.n = COUNTED_LENGTH});

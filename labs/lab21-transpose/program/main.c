@@ -89,7 +89,7 @@ static void save_csv(const char *path, const float *turned, const NumberTable *t
     }
     output_finish(file, path);
     if (rounded > 0)
-        printf("  %zu of its numbers are rounded, to the 7 digits or so of a float\n", rounded);
+        printf("  numbers rounded to the 7 digits or so of a float: %zu\n", rounded);
 }
 
 int main(int argc, char **argv) {

@@ -85,7 +85,7 @@ static void try_scan(Job *job, const char *name, TimedWork *call, size_t length)
                         job,
                         TIMER_EVENTS,
                         .bytes = 2.0 * (double)length * sizeof(unsigned),
-                        .topics = COUNTS_ATOMICS};
+                        .topics = COUNTS_TRANSFERS};
     if (!run_on_words(job, &step))
         return;
     AnswerCheck check = {0};
@@ -106,7 +106,8 @@ static void try_compact(Job *job) {
     const long long *values = job->numbers.values;
     for (size_t i = 0; i < job->numbers.n; i++)
         job->words[i] = (unsigned)(((values[i] > 0) - (values[i] < 0)) * (int)(i + 1));
-    ProgramStep step = {"compact_positive", call_compact, job, .clock = TIMER_WALL};
+    ProgramStep step = {"compact_positive", call_compact, job, TIMER_WALL,
+                        .topics = COUNTS_TRANSFERS};
     if (!run_on_words(job, &step))
         return;
     AnswerCheck check = {0};
@@ -133,7 +134,7 @@ static bool try_sort(Job *job) {
         job->words[i] = (unsigned)(numbers->values[i] - numbers->least);
         job->shown[i] = numbers->values[i];
     }
-    ProgramStep step = {"radix_sort", call_sort, job, .clock = TIMER_WALL};
+    ProgramStep step = {"radix_sort", call_sort, job, TIMER_WALL, .topics = COUNTS_TRANSFERS};
     if (!run_on_words(job, &step))
         return false;
     qsort(job->shown, numbers->n, sizeof *job->shown, ascending);
