@@ -166,7 +166,7 @@ void print_files(const Settings *settings, const char *names);
 char *class_page(const Class *class);
 
 /* similar.c. `tool` is copydetect's command. The page is freed if another is returned. */
-void write_similarity(const Settings *settings, char **tool);
+void write_similarity(const Settings *settings, int percent, char **tool);
 char *with_similarity_link(const Settings *settings, char *page);
 
 /* gradescope.c */

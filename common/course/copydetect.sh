@@ -19,8 +19,8 @@ if [ ! -d "$folder" ]; then
     mkdir -p "$deps"
     work=$(mktemp -d "$folder.XXXXXX")
     trap 'rm -rf "$work"' EXIT
-    python3 -m pip install --quiet --no-input --disable-pip-version-check --no-compile --only-binary :all: \
-        --target "$work/packages" "copydetect==$version" || die "pip failed; $advice"
+    PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --no-input --disable-pip-version-check \
+        --no-warn-conflicts --no-compile --only-binary :all: --target "$work/packages" "copydetect==$version" || die "pip failed; $advice"
     mv -T "$work/packages" "$folder"
 fi
 PYTHONPATH=$folder python3 -m copydetect "$@"

@@ -208,10 +208,14 @@ void apply_corrections(Class *class) {
         correct(class, &versions, student, &table, is_own);
     }
     save_versions(&versions);
-    for (size_t row = 1; row < table.count; row++)
+    for (size_t row = 1; row < table.count; row++) {
         if (!is_applied[row] && *join(table.rows[row], ""))
             ADD_NOTE(&class->problems, "%s: not applied: there is no student '%s'",
                      short_place(&table, row), field(&table, row, "student"));
+        if (is_applied[row] && !*field(&table, row, "score") && !*field(&table, row, "comment"))
+            ADD_NOTE(&class->problems, "%s: not applied: it has neither a score nor a comment",
+                     short_place(&table, row));
+    }
     Strings dropped = split(read_text(dropped_edits_path(settings), 1 << 16), "\n");
     for (size_t i = 0; i < dropped.count; i++)
         ADD_NOTE(&class->problems, "%s", dropped.items[i]);

@@ -28,11 +28,12 @@ static bool fits_person(const char *download_name, const char *person) {
     return has_all || has_long_one;
 }
 
-static void note_groups_without_list(Class *class, const Roster *roster) {
+static void note_unlisted_groups(Class *class, const Roster *roster) {
     for (size_t row = 1; row < roster->table.count; row++) {
         const char *id = key_in(roster, row);
         const Student *student = id ? find_student(class, CANVAS, id) : NULL;
-        if (!student || fits_person(student->person, cell(&roster->table, row, roster->person)))
+        if (!student || student->group || student->holds.count > 0 ||
+            fits_person(student->person, cell(&roster->table, row, roster->person)))
             continue;
         ADD_NOTE(&class->problems,
                  "this looks like a group download, since %s is not the name of %s. Give Canvas's "
@@ -102,8 +103,8 @@ void find_canvas_groups(Class *class, const Roster *roster) {
             path);
     if (is_group_roster(&groups))
         share_in_canvas_groups(class, roster, &groups);
-    else if (roster->platform == CANVAS)
-        note_groups_without_list(class, roster);
+    if (roster->platform == CANVAS)
+        note_unlisted_groups(class, roster);
 }
 
 /* In small letters, with a hyphen for all else, as hosts make a repository's name of a team's. */

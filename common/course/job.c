@@ -20,27 +20,32 @@ static const char ODD_CALLS[] =
     "exec[lv]p?e?|posix_spawnp?|syscall|ptrace|socket|kill|dlopen|dlsym|mprotect)$";
 
 char *result_path(const Settings *settings, const char *file_name) {
-    return state_path(settings, must_format("results/%s.json", file_name));
+    return must_format("%s/.state/results/%s.json", settings->to, file_name);
 }
 
-static uint64_t hash_file(uint64_t hash, const char *path) {
+static uint64_t hash_file(uint64_t hash, const char *folder, const char *name) {
+    char *path = path_in(folder, name);
     Bytes bytes = read_bytes(path);
     hash = hash_bytes(hash, bytes);
     free(bytes.data);
+    free(path);
     return hash;
 }
 
 char *fingerprint_of(const Settings *settings, const char *file_name) {
-    uint64_t hash = hash_file(0, path_in(settings->kit, "sum"));
-    hash = hash_bytes(hash, text_bytes(must_format("%s %d %d %d", settings->seed, settings->sandbox,
-                                                   settings->seconds, settings->memory_mb)));
+    uint64_t hash = hash_file(0, settings->kit, "sum");
+    char *limits = must_format("%s %d %d %d", settings->seed, settings->sandbox, settings->seconds,
+                               settings->memory_mb);
+    hash = hash_bytes(hash, text_bytes(limits));
+    free(limits);
     for (size_t i = 0; i < settings->task_count; i++)
         hash = hash_bytes(hash, text_bytes(settings->tasks[i].name));
     char *folder = work_folder(settings, file_name);
     Strings files = list_files(folder);
     for (size_t i = 0; i < files.count; i++)
-        hash = hash_file(hash_bytes(hash, text_bytes(files.items[i])),
-                         path_in(folder, files.items[i]));
+        hash = hash_file(hash_bytes(hash, text_bytes(files.items[i])), folder, files.items[i]);
+    free_strings(files);
+    free(folder);
     return must_format("%016" PRIx64, hash);
 }
 

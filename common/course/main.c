@@ -19,7 +19,7 @@
 
 static const char USAGE[] = "usage: course grade NAME=value...\n"
                             "       course gradebook NAME=value...\n"
-                            "       course similar TO=folder COPYDETECT...\n"
+                            "       course similar TO=folder THRESHOLD=percent COPYDETECT...\n"
                             "       course gradescope RESULTS NAME=value... <MORE_SETTINGS\n"
                             "       course job SETTINGS_FILE STUDENT\n"
                             "       course confine USER limited|unlimited COMMAND...\n"
@@ -158,8 +158,8 @@ static int join_term(Strings words) {
 }
 
 static int compare_class(char **words) {
-    Settings settings = read_paths((Strings){words, 1});
-    write_similarity(&settings, words + 1);
+    Settings settings = read_paths((Strings){words, 2});
+    write_similarity(&settings, count_of(settings.words, "THRESHOLD"), words + 2);
     return EXIT_SUCCESS;
 }
 
@@ -170,7 +170,7 @@ int main(int argc, char **argv) {
         return grade((Strings){argv + 2, (size_t)argc - 2});
     if (strcmp(command, "gradebook") == 0)
         return join_term((Strings){argv + 2, (size_t)argc - 2});
-    if (strcmp(command, "similar") == 0)
+    if (strcmp(command, "similar") == 0 && argc >= 5)
         return compare_class(argv + 2);
     if (strcmp(command, "gradescope") == 0)
         return grade_for_gradescope(argv[2], argv + 3);

@@ -122,8 +122,7 @@ Policy read_policy(const char *path) {
     char *text = read_typed(policy.path).data;
     if (!text)
         die("COURSE names no file: %s", policy.path);
-    for (char *at = text; (at = strstr(at, "\xC2\xA0"));)
-        memset(at, ' ', 2);
+    with_plain_spaces(text);
     Strings said = {0};
     for (int number = 1; *text; number++) {
         int length = (int)strcspn(text, "\r\n");

@@ -58,7 +58,7 @@ if [ -d solutions ]; then
 fi
 deps=$(realpath --canonicalize-missing .deps)
 mkdir -p "$copy/build" "$deps"
-[ ! -d "$build/objects" ] || cp -RpH "$build/objects" "$copy/build/objects"
+[ ! -d "$build/objects" ] || cp -RpH "$build/objects" "$build/toolchain.mk" "$copy/build"
 ln -s "$deps" "$copy/.deps"
 make -C "$copy" --no-print-directory WERROR="$WERROR" handouts >/dev/null
 mv "$copy/build/handouts/html" "$copy/handouts/html"

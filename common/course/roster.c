@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool is_canvas(const Table *table) {
     return column_of(table, "Student") >= 0 && column_of(table, "ID") >= 0 &&
@@ -118,7 +119,7 @@ const char *assignment_name(const Settings *settings) {
 /* Canvas's export calls an assignment "Name (id)". */
 static int assignment_column(const Table *table, const char *name) {
     for (int i = 0; table->count > 0 && i < (int)table->rows[0].count; i++)
-        if (starts_with(cell(table, 0, i), name) &&
+        if (strncasecmp(cell(table, 0, i), name, strlen(name)) == 0 &&
             matches(cell(table, 0, i) + strlen(name), "^( \\([0-9]+\\))?$", NULL))
             return i;
     return -1;

@@ -22,7 +22,7 @@ static const char *path_of(Strings words, const char *name) {
     return starts_with(path, "~/") && getenv("HOME") ? path_in(getenv("HOME"), path + 2) : path;
 }
 
-static int count_of(Strings words, const char *name) {
+int count_of(Strings words, const char *name) {
     const char *text = value_of(words, name);
     if (!matches(text, "^[1-9][0-9]{0,6}$", NULL))
         die("%s must be a whole number above 0, not '%s'", name, text);

@@ -32,6 +32,9 @@ typedef struct {
 /* From words of the form NAME=value; of two with one name, the later counts. */
 Settings read_settings(Strings words);
 
+/* The whole number above 0 that such words give the name. */
+int count_of(Strings words, const char *name);
+
 /* Only the paths and ASSIGNMENT, for a command that grades nothing. */
 Settings read_paths(Strings words);
 

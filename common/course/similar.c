@@ -49,7 +49,9 @@ static size_t gather_work(const LabRecords *records, const char *lab, const char
     return owners.count;
 }
 
-void write_similarity(const Settings *settings, char **tool) {
+void write_similarity(const Settings *settings, int percent, char **tool) {
+    if (percent > 99)
+        die("THRESHOLD is in per cent, and must be below 100");
     LabRecords records = load_records(settings->to);
     if (!records.key)
         die("%s holds no grades; give it to 'make grade' as TO first", settings->to);
@@ -64,6 +66,7 @@ void write_similarity(const Settings *settings, char **tool) {
     add_string(&command, folder);
     while (*tool)
         add_string(&command, *tool++);
+    add_string(&command, must_format("--display-thresh=%g", percent / 100.0));
     Strings options = split("--test-dirs class --force-language cuda --same-name --ignore-leaf "
                             "--disable-autoopen --out-file report.html "
                             "--boilerplate-dirs",

@@ -1,26 +1,28 @@
 #include "spelling.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unicase.h>
 #include <uniconv.h>
+#include <unictype.h>
 #include <uninorm.h>
 #include <unistr.h>
 
 char *composed(const char *text) {
     size_t size = 0;
-    return (char *)u8_normalize(UNINORM_NFC, (const uint8_t *)text, strlen(text) + 1, NULL, &size);
+    return with_plain_spaces(
+        (char *)u8_normalize(UNINORM_NFC, (const uint8_t *)text, strlen(text) + 1, NULL, &size));
 }
 
 char *folded(const char *text) {
     size_t size = 0;
     uint8_t *letters =
-        u8_casefold((const uint8_t *)text, strlen(text) + 1, NULL, UNINORM_NFC, NULL, &size);
+        u8_casefold((const uint8_t *)text, strlen(text) + 1, NULL, UNINORM_NFD, NULL, &size);
     uint8_t *end = letters;
-    for (const uint8_t *at = letters; *at; at++)
-        if (*at > 127 || isalnum(*at))
-            *end++ = *at;
+    ucs4_t character = 0;
+    for (const uint8_t *at = letters; (at = u8_next(&character, at));)
+        if (uc_is_alnum(character))
+            end += u8_uctomb(end, character, 4);
     *end = '\0';
     return (char *)letters;
 }
@@ -28,6 +30,14 @@ char *folded(const char *text) {
 const char *next_line(const char *line) {
     const char *end = strchrnul(line, '\n');
     return *end ? end + 1 : end;
+}
+
+char *with_plain_spaces(char *text) {
+    for (char *at = text; (at = strstr(at, "\xC2\xA0"));) {
+        memmove(at, at + 1, strlen(at));
+        *at = ' ';
+    }
+    return text;
 }
 
 Bytes read_typed(const char *path) {

@@ -13,7 +13,7 @@ static bool looks_like_formula(const char *text) {
 }
 
 static void on_cell(void *data, size_t size, void *context) {
-    char *text = must_format("%.*s", (int)size, data ? (char *)data : "");
+    char *text = with_plain_spaces(must_format("%.*s", (int)size, data ? (char *)data : ""));
     for (size_t end = strlen(text); end > 0 && text[end - 1] == ' ';)
         text[--end] = '\0';
     bool is_guarded = text[0] == '\'' && looks_like_formula(text);

@@ -19,6 +19,8 @@ time_t read_time(const char *text) {
                                         "%Y-%m-%dT%H:%M:%S%z",
                                         "%Y-%m-%d %H:%M:%S %z",
                                         "%Y-%m-%d-%H-%M-%S",
+                                        "%Y/%m/%d %H:%M",
+                                        "%d %B %Y %H:%M",
                                         "%A, %d %B %Y, %I:%M %p",
                                         "%A, %d %B %Y, %H:%M",
                                         "%A, %B %d, %Y, %I:%M %p"};

@@ -7,6 +7,7 @@ ROSTER =
 GROUPS =
 COURSE =
 WORKFLOW =
+THRESHOLD = 50
 ASSIGNMENT =
 DUE =
 LAUNCHER =
@@ -14,7 +15,7 @@ SANDBOX = bubblewrap
 TASK_SECONDS = 300
 TASK_MEMORY_MB = 2048
 GRADE_VARIABLES := FROM TO ROSTER GROUPS COURSE ASSIGNMENT DUE LAUNCHER SANDBOX TASK_SECONDS TASK_MEMORY_MB
-unexport NAME WORKFLOW $(GRADE_VARIABLES)
+unexport NAME WORKFLOW THRESHOLD $(GRADE_VARIABLES)
 
 KIT_NEEDS = cuda jansson criterion libdw course $(if $(NEEDS_SOLVER),solver)
 
@@ -45,7 +46,8 @@ gradebook:
 similar:
 	@$(call require,$(value TO),make similar TO=grades/lab02)
 	@+$(course_program)
-	@$(BUILD_DIR)/objects/course similar TO=$(call quote,$(value TO)) env $(SETUP_ENVIRONMENT) sh "$$PWD/common/course/copydetect.sh" "$$PWD"
+	@$(BUILD_DIR)/objects/course similar $(foreach name,TO THRESHOLD,$(name)=$(call quote,$(value $(name)))) \
+	    env $(SETUP_ENVIRONMENT) sh "$$PWD/common/course/copydetect.sh" "$$PWD"
 
 gradescope:
 	@$(call require,$(and $(LAB),$(value TO)),make gradescope LAB=02 TO=file.zip)

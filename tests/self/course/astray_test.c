@@ -65,10 +65,12 @@ Test(astray, links_typed_text_and_oversized_headers_are_no_zeros) {
 
 Test(astray, an_excuse_stays_and_an_unknown_maximum_is_named) {
     hand_in("astudent_101_9001_essay.pdf", "");
-    hand_in("bstudent_102_9002_essay.pdf", "");
-    Outcome graded = grade("in", roster(CANVAS POSSIBLE "\"A, Student\",101,S1,ex\nB,102,S1,3\n"));
+    hand_in("eb_102_9002_essay.pdf", "");
+    Outcome graded =
+        grade("in", roster(CANVAS POSSIBLE "\"A, Student\",101,S1,ex\nÉ B,102,S1,3\n"));
     EXPECT_SILENT_ON(graded, "no points possible");
-    EXPECT_OUTPUT("canvas.csv", CANVAS "\"A, Student\",101,S1,EX\nB,102,S1,0\n");
+    EXPECT_OUTPUT("canvas.csv", CANVAS "\"A, Student\",101,S1,EX\nÉ B,102,S1,0\n");
+    EXPECT_SILENT_ON(graded, "To look at");
     static const char *const ROWS[] = {"", "Points Possible,,,\n", "Points Possible,,,0.00\n"};
     for (size_t i = 0; i < sizeof ROWS / sizeof *ROWS; i++)
         EXPECT_SAYS(grade("in", roster(formatted(CANVAS "%s" A_AND_B, ROWS[i]))),
@@ -109,7 +111,8 @@ Test(astray, no_edit_is_dropped_in_silence) {
     EXPECT_FAILURE(refused);
     EXPECT_SAYS(refused, "corrections.csv, row 5: 400 is more than solve can earn, which is 50");
     in_scratch("sed -i '2,$d' out/corrections.csv");
-    correct("a,solve,50,\na,extra,5,\n");
+    EXPECT_SAYS(correct("a,solve,50,\na,extra,5,\na,solve,,\n"),
+                "row 4: not applied: it has neither");
     EXPECT_OUTPUT("grades.csv", GRADES "a,graded corrected,55,50\n");
 }
 
@@ -117,7 +120,8 @@ Test(astray, an_accent_matches_however_it_is_written) {
     hand_in("Studént A/essay.pdf", "");
     hand_in("Stude\xCC\x81nt B/essay.pdf", "");
     static const char *const LISTS[] = {"student\nStud\xE9nt A\nStud\xE9nt B\n",
-                                        "student\nStudént A\nStudént B\n",
+                                        "student\nStudént\xC2\xA0"
+                                        "A\nStudént B\n",
                                         "student\nStude\xCC\x81nt A\nStude\xCC\x81nt B\n"};
     for (size_t i = 0; i < sizeof LISTS / sizeof *LISTS; i++) {
         grade("in", roster(LISTS[i]));

@@ -56,7 +56,8 @@ Test(authoring, a_release_works_alone) {
     EXPECT_SAYS(in_scratch("cat release/handouts/html/" LAB01 ".html"), "right: rounding explains");
 
     in_scratch("mv workbook instructor; cp -a release workbook; "
-               "mv instructor/build instructor/.deps workbook; rm -r instructor");
+               "mv instructor/build instructor/.deps workbook; rm -r instructor; "
+               "cp \"$TOP/common/setup/ensure.sh\" workbook/common/setup");
     EXPECT_SAYS(in_workbook("cp \"$SOLVED/solve.c\" labs/" LAB01 "; make lab01"),
                 "Next task: labs/" LAB01 "/potri.c");
     EXPECT_SAYS(in_workbook("make test ONLY='common/random/*'"), " 0 failed");

@@ -79,12 +79,14 @@ Outcome output(const char *name) {
     return shell("cat '%s/out/%s'", scratch(), name);
 }
 
+/* The tools are known, and to look for them again would take seconds. */
 void copy_workbook(const char *lab) {
     in_scratch("mkdir -p workbook/build/objects; cd \"$TOP\"; "
                "cp -a --parents .clang-format .clangd .vscode .devcontainer "
                ".gitignore .gitattributes Makefile README.md common "
                "handouts tests/self labs/%2$s solutions/%2$s tests/%2$s %1$s/workbook; "
                "cp -a \"$BUILD\"/toolchain.mk* %1$s/workbook/build; "
+               ": >%1$s/workbook/common/setup/ensure.sh; "
                "ln -s \"$(realpath -m .deps)\" %1$s/workbook/.deps; cd \"$BUILD/objects\"; "
                "cp -a --parents $(ls | grep -Evx 'sanitized|tests|labs|solutions') "
                "$(ls -d tests/self/support tests/self/common %3$s 2>/dev/null) "

@@ -65,7 +65,7 @@ Test(feedback, similarity_is_linked_and_changes_no_grade) {
     in_scratch("chmod +x bin/copydetect; cp out/grades.csv before");
     EXPECT_SAYS(make("similar TO=%s/in", scratch()), "holds no grades");
     EXPECT_STATUS(make("similar TO=%1$s/out PATH=\"%1$s/bin:$PATH\"", scratch()), 0);
-    EXPECT_SAYS(output("similar.html"), "class/a/solve.c\nclass/b/solve.c\n--test-dirs");
+    EXPECT_SAYS(output("similar.html"), "class/a/solve.c\nclass/b/solve.c\n--display-thresh=0.5 ");
     in_scratch(
         "grep -q -e '--boilerplate-dirs .*/skeleton' out/similar.html; cmp before out/grades.csv");
     EXPECT_SAYS(output("index.html"), "href=similar.html");
