@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: crowd.sh [COUNT...]        (100 and 1000 by default)
-# Grades Canvas downloads of lab 01 twice: undisturbed, and with the run killed at random moments
-# until one gets through. Both must write the same files. The classes hand in 12 different answers,
+# Grades Canvas downloads of lab 01 twice: undisturbed, and with runs killed at random moments
+# before the last. Both must write the same files. The classes hand in 12 different answers,
 # since it is the rows that are measured, and not the compiler. Needs patch and GNU time.
 set -eu
 . common/make/files.sh
@@ -28,6 +28,16 @@ grade() {
         "FROM=$work/class.zip" "ROSTER=$work/roster.csv" "TO=$work/$to" >"$work/log" 2>&1
 }
 
+# interrupt TIMES SECONDS PARTS: each run is killed within the first of so many parts of that time.
+interrupt() {
+    for draw in $(shuf -i 1-1000 -n "$1"); do
+        status=0
+        grade killed timeout --signal=KILL "$(awk "BEGIN { print $2 / $3 * $draw / 1000 }")" 2>/dev/null || status=$?
+        [ $status -eq 0 ] || [ $status -eq 137 ] || die "$(cat "$work/log")"
+        kills=$((kills + status / 137))
+    done
+}
+
 for count; do
     rm -rf "$work/class" "$work/calm" "$work/killed"
     mkdir "$work/class"
@@ -44,13 +54,13 @@ for count; do
     read -r seconds largest <"$work/first"
     read -r idle_seconds own <"$work/again"
 
-    # Up to eight runs each get a random part of a quarter of that time.
+    # The first kills fall among the jobs. With all results there, the others fall among the files.
     kills=0
-    until grade killed timeout --signal=KILL \
-        "$(awk -v s="$seconds" -v k="$kills" -v r="$(shuf -i 1-1000 -n 1)" 'BEGIN { print k < 8 ? s * r / 4000 : 0 }')"; do
-        [ $? -eq 137 ] || die "$(cat "$work/log")"
-        kills=$((kills + 1))
-    done 2>/dev/null
+    interrupt 3 "$seconds" 4
+    mkdir -p "$work/killed/.state"
+    cp -R "$work/calm/.state/results" "$work/killed/.state"
+    interrupt 9 "$idle_seconds" 1
+    grade killed env || die "$(cat "$work/log")"
     diff -r --exclude=.state --exclude='*.zip' "$work/calm" "$work/killed" || die "the killed runs left other files"
     printf '%d submissions: %.0f s, largest process %d kB; again with nothing to compile: %.1f s, %d kB\n' \
         "$count" "$seconds" "$largest" "$idle_seconds" "$own"

@@ -10,6 +10,9 @@ Test(points, decimals_tabs_and_windows_line_ends_reach_every_file) {
                               "Participant 10,Student A,,20,\nParticipant 11,Student B,,20,\n");
     scratch_file("out/corrections.csv",
                  "student,task,score\nStudent B_11,solve,0.1\nStudent B_11,potri,0.2\n");
+    /* Results from before the points changed must not count. */
+    grade("in", formatted("'TASKS=solve.c potri.c' ROSTER=%s/sheet.csv", scratch()));
+    EXPECT_SAYS(output("grades.csv"), "Student A_10,graded,50,50,0");
     copy_workbook(LAB01);
     const char *again = "cd workbook; make grade LAB=01 SANDBOX=off FROM=../in TO=../out "
                         "ROSTER=../sheet.csv WERROR=\"$TEST_WERROR\"";

@@ -19,9 +19,6 @@ Test(regrading, does_only_what_changed) {
     EXPECT_SAYS(in_workbook(again), "0 to grade");
     in_workbook("echo 'int changed;' >>tests/" LAB01 "/solve.c");
     EXPECT_SAYS(in_workbook(again), "1 to grade");
-    in_workbook("sed -i 's/solve.c 50/solve.c 70/' labs/" LAB01 "/tasks.txt");
-    in_workbook(again);
-    EXPECT_SAYS(output("grades.csv"), "b,graded,70,70");
 }
 
 Test(regrading, keeps_the_instructors_corrections) {
