@@ -16,11 +16,13 @@ static void expect_solution(const char *lab, const char *file) {
     Outcome graded = make("check SRC=solutions LAB=%s TASK=%s", lab, file);
     EXPECT_STATUS(graded, 0);
     EXPECT_SAYS(graded, "passed");
+    EXPECT_SILENT_ON(graded, "warning");
+    if (shell("grep -q '^speed %s ' labs/%s/tasks.txt", file, lab).status != 0)
+        return;
     const char *speed = strstr(graded.output, "Speed: ");
     cr_assert(speed, "%s", graded.output);
     cr_expect_float_eq(strtod(speed + strlen("Speed: "), NULL), 100, 5,
                        "the solution's time in labs/%s/tasks.txt is stale: run make retime", lab);
-    EXPECT_SILENT_ON(graded, "warning");
 }
 
 /* Every function in the task list, other than a device function, must have a row that is right,

@@ -62,7 +62,7 @@ Test(rules, the_wrong_minor_reported) {
 
 Test(rules, an_inverse_not_in_blocks) {
     const char *work = student_file("lab01-cholesky-inverse/fast.cu",
-                                    shell("cat tests/self/challenges/programs/by_potrs.cu").output);
+                                    shell("cat tests/self/challenges/sources/by_potrs.cu").output);
     Outcome graded = make("check SRC=%s LAB=01 TASK=fast", work);
     EXPECT_FAILURE(graded);
     EXPECT_SAYS(graded, "none of cuBLAS's matrix routines");
