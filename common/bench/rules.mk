@@ -11,7 +11,13 @@ BENCH_USES_LIBRARIES = $(or $(call uses_libraries,$(LABS)),$(filter %/peers.c,$(
 # Only some toolkits have these libraries. A peer that needs one asks __has_include for its header.
 if_installed = $(shell $(CC) $(CUDA_CPPFLAGS) -E -include $1 -x c /dev/null >/dev/null 2>&1 && echo $2)
 OPTIONAL_PEERS = $(if $(GPU_ARCH),$(call if_installed,cusparse.h,-lcusparse) $(call if_installed,cudnn.h,-lcudnn) \
-    $(call if_installed,nppi_filtering_functions.h,-lnppif -lnppc))
+    $(call if_installed,nppi_filtering_functions.h,-lnppif -lnppc) \
+    $(foreach folder,$(PYTHON_CUDNN),$(folder)/lib/libcudnn.so.9 -Xlinker -rpath -Xlinker $(folder)/lib))
+
+# Most machines that have cuDNN have it as the Python package that PyTorch installs.
+PYTHON_CUDNN = $(if $(call if_installed,cudnn.h,yes),,$(patsubst %/lib/libcudnn.so.9,%,$(wildcard \
+    $(shell python3 -I -c 'import nvidia.cudnn as c; print(list(c.__path__)[0] + "/lib/libcudnn.so.9")' 2>/dev/null))))
+$(OBJECTS)/tests/%/bench/peers.cu.$(GPU_ARCH).o: NVCC_FLAGS += $(PYTHON_CUDNN:%=-isystem %/include)
 
 $(call objects_of,tests/lab*/bench/*.c): OWN_CPPFLAGS += -Icommon/bench
 $(call objects_of,common/bench/*.c): OWN_CPPFLAGS += -Icommon/grader
