@@ -5,8 +5,9 @@
 #ifndef NUMBER_SOURCE_H
 #define NUMBER_SOURCE_H
 
-#include "number_file.h"
+#include "number_table.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /** Causes that several readers give. */

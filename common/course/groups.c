@@ -200,8 +200,9 @@ void find_repositories(Class *class, const Roster *roster) {
     Class download = *class;
     *class = (Class){download.settings, .problems = download.problems};
     Class unowned = {download.settings, .count = 0};
-    FOR_EACH_STUDENT (folder, &download) {
-        const char *name = folders.items[folder - download.students];
+    for (size_t i = 0; i < folders.count; i++) {
+        Student *folder = &download.students[i];
+        const char *name = folders.items[i];
         if (folder->platform != PLAIN)
             *APPEND(class->students, class->count) = *folder;
         else if (!*name || !starts_with(name, start) || !name[strlen(start)] ||

@@ -121,7 +121,7 @@ void write_moodle(const Class *class, const Roster *roster) {
     Table sent = {.separator = ','};
     for (size_t row = 0; row < table->count; row++) {
         const Student *student = row ? student_in(class, roster, row) : NULL;
-        bool is_filled = is_sent(student) && !student->standing.is_excused;
+        bool is_filled = student && is_sent(student) && !student->standing.is_excused;
         Strings cells = {0};
         for (int i = 0; i < (int)table->rows[0].count; i++) {
             const char *value = cell(table, row, i);
