@@ -303,6 +303,8 @@ void measure_step(Standings *standings, size_t step, uint64_t seed) {
         /* The fault may come of the blocks that the sample left out. */
         if (result->state == FAULTY && standings->method == BY_ESTIMATING)
             result->state = NOT_ESTIMATED;
+        if (result->state == NO_ROOM && standings->method == BY_ESTIMATING)
+            result->state = TOO_LARGE_TO_ESTIMATE;
     }
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     ESTIMATED, /* and right at the size that was counted */
     RECORDED,  /* a library's time, measured on the card that the estimates are for */
     NOT_ESTIMATED,
+    TOO_LARGE_TO_ESTIMATE,
     NOT_RECORDED,
     NOT_STARTED_YET,
     NEEDS_GPU,
