@@ -17,8 +17,8 @@
 extern "C" {
 #endif
 
-/** Task `index.cu`: `out[i]` is `in[i] + 10`. One block has exactly n threads, and n is at most
- * 1024. */
+/** Task `index.cu`: `out[i]` is `in[i] + 10`. One block has exactly n threads, which are at
+ * most 1024. */
 void puzzle_index(const float *in, float *out, int n);
 
 /** Task `guard.cu`: `out[i]` is `2 * in[i]`. One block has n threads rounded up to a multiple of 8,

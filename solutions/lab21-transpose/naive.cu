@@ -17,7 +17,7 @@ void transpose_naive(const float *in, float *out, int rows, int cols) {
     if (rows == 0 || cols == 0)
         return;
     int across = (cols - 1) / BLOCK_COLS + 1;
-    int down = min((rows - 1) / BLOCK_ROWS + 1, MAX_GRID_ROWS);
+    int down = rows < MAX_GRID_ROWS * BLOCK_ROWS ? (rows - 1) / BLOCK_ROWS + 1 : MAX_GRID_ROWS;
     naive_kernel<<<dim3(across, down), dim3(BLOCK_COLS, BLOCK_ROWS)>>>(in, out, rows, cols);
     CUDA_CHECK_LAUNCH();
 }

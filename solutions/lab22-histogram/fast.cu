@@ -64,7 +64,8 @@ static size_t blocks_to_fill_the_gpu(void) {
 }
 
 void histogram_fast(const unsigned char *bytes, size_t n, unsigned *counts) {
-    size_t blocks = min(n / sizeof(Counters) + 1, blocks_to_fill_the_gpu());
+    size_t worthwhile = n / sizeof(Counters) + 1, most = blocks_to_fill_the_gpu();
+    size_t blocks = worthwhile < most ? worthwhile : most;
     CUDA_CHECK(cudaMemset(counts, 0, BINS * sizeof *counts));
     fast_kernel<<<blocks, THREADS>>>(bytes, n, counts);
     CUDA_CHECK_LAUNCH();

@@ -74,18 +74,24 @@ static bool try_task(Call call, const NumberTable *table, float *turned, bool *a
     return true;
 }
 
-/* Each number gets the fewest digits that give its float back, so 0.1 stays 0.1. */
+/* With the fewest digits that give the float back, so 0.1 stays 0.1. Returns what the text says. */
+static double write_number(FILE *file, float value) {
+    char text[32] = "nan";
+    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG && strtof(text, NULL) != value; digits++)
+        snprintf(text, sizeof text, "%.*g", digits, value);
+    fputs(text, file);
+    return strtod(text, NULL);
+}
+
 static void save_csv(const char *path, const float *turned, const NumberTable *table) {
     FILE *file = output_create(path);
     size_t rounded = 0;
-    for (size_t i = 0; i < table->rows * table->cols; i++) {
-        char text[32] = "nan";
-        for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG && strtof(text, NULL) != turned[i];
-             digits++)
-            snprintf(text, sizeof text, "%.*g", digits, turned[i]);
-        size_t row = i % table->rows, col = i / table->rows;
-        rounded += strtod(text, NULL) != table->doubles[row * table->cols + col];
-        fprintf(file, "%s%c", text, row + 1 < table->rows ? ',' : '\n');
+    for (size_t col = 0; col < table->cols; col++) {
+        for (size_t row = 0; row < table->rows; row++) {
+            double written = write_number(file, turned[col * table->rows + row]);
+            rounded += written != table->doubles[row * table->cols + col];
+            fputc(row + 1 < table->rows ? ',' : '\n', file);
+        }
     }
     output_finish(file, path);
     if (rounded > 0)
