@@ -153,7 +153,7 @@ static void draw_tokens(Tokens *t, const char *n, const char *d) {
 static void read_tokens(Tokens *t, const Arguments *files) {
     NumberTable table = {0};
     for (int which = Q; which < MATRICES; which++) {
-        if (which < files->count) {
+        if (which == Q || which < files->count) {
             number_table_free(&table);
             table = number_file_load(files->words[which], MOST_NUMBERS);
         }

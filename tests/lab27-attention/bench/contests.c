@@ -59,7 +59,7 @@ static Work prepare_128(size_t tokens) {
 
 static double attention_error(void) {
     size_t each = (size_t)n * d, count = 0;
-    float *head = new_on_host(3 * each, sizeof *head), due_row[MAX_DEPTH];
+    float *head = new_on_host(3 * each, sizeof *head), due_row[MAX_DEPTH] = {0};
     double *scores = new_on_host((size_t)n, sizeof *scores), tolerances[MAX_DEPTH];
     double got[CHECKED_ROWS * MAX_DEPTH], due[CHECKED_ROWS * MAX_DEPTH];
     for (size_t i = 0; i < CHECKED_ROWS; i++) {

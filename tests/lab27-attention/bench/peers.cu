@@ -76,6 +76,7 @@ static Descriptor make_plan(cudnnHandle_t handle, int heads, int n, int d) {
                      {CUDNN_ATTR_EXECUTION_PLAN_ENGINE_CONFIG, link, &engine}});
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): cuDNN writes `out`
 void attend_by_cudnn(const Half *q, const Half *k, const Half *v, Half *out, int heads, int n,
                      int d) {
     static cudnnHandle_t handle;
