@@ -10,7 +10,7 @@
 enum { THREADS = 256, BATCH = 20 };
 
 __global__ void smooth_kernel(const float *in, float *out, int n) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+    int i = blockIdx.x * THREADS + threadIdx.x;
     if (i >= n)
         return;
     bool is_end = i == 0 || i == n - 1;

@@ -18,8 +18,8 @@ int main(void) {
     }
     CUDA_CHECK(cudaStreamSynchronize(streams[1]));
     printf("The chunks start with %d and %d\n", host[0], host[CHUNK]);
-    for (cudaStream_t stream : streams)
-        CUDA_CHECK(cudaStreamDestroy(stream));
+    for (cudaStream_t each : streams)
+        CUDA_CHECK(cudaStreamDestroy(each));
     CUDA_CHECK(cudaFree(device));
     CUDA_CHECK(cudaFreeHost(host));
 }
