@@ -196,6 +196,7 @@ static const Option OPTIONS[] = {
     option<Shape<32, 32, 32, 4, 4, 4, 4, 3>>(9.7, 30, 0.1),
 };
 
+// NOLINTNEXTLINE(readability-non-const-parameter): c is written through x
 void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p) {
     Product x = {a, b, c, n, m, p};
     carry_out(best_plan(OPTIONS, x), x);

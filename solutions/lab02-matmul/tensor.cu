@@ -39,6 +39,7 @@ static void multiply_in_halves(Product x) {
     CUDA_CHECK(cudaFreeAsync(is_unsafe, 0));
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): c is written through x
 void matmul_tensor(const float *a, const float *b, float *c, int n, int m, int p) {
     Product x = {a, b, c, n, m, p};
     Plan plan = best_plan(IN_TF32, x);
