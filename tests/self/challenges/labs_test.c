@@ -19,9 +19,11 @@ static void expect_solution(const char *lab, const char *file) {
     EXPECT_SILENT_ON(graded, "warning");
     if (shell("grep -q '^speed %s ' labs/%s/tasks.txt", file, lab).status != 0)
         return;
-    const char *speed = strstr(graded.output, "Speed: ");
+    const char *speed = strstr(graded.output, "% of the solution's speed");
     cr_assert(speed, "%s", graded.output);
-    cr_expect_float_eq(strtod(speed + strlen("Speed: "), NULL), 100, 5,
+    while (speed[-1] != ' ')
+        speed--;
+    cr_expect_float_eq(strtod(speed, NULL), 100, 5,
                        "the solution's time in labs/%s/tasks.txt is stale: run make retime", lab);
 }
 
