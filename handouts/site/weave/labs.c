@@ -127,7 +127,7 @@ static void put_listed_task(const LabTask *task) {
 void put_task(const char *file) {
     for (size_t i = 0; i < this_lab().task_count; i++) {
         const LabTask *task = &this_lab().tasks[i];
-        if (!task->is_challenge && strcmp(task->name, file) == 0)
+        if (strcmp(task->name, file) == 0)
             put_listed_task(task);
     }
 }
