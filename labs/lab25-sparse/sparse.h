@@ -44,8 +44,8 @@ void spmv_warps(int rows, int cols, const int *row_start, const int *column, con
 
 /** Challenge `fast.cu`: the same as spmv_rows(), at the speed of cuSPARSE however the entries are
  * spread over the rows. `entries` is `row_start[rows]`. It may keep a work array between calls, but
- * nothing that it has learnt of the matrix. On 2¹⁷ rows whose lengths follow a power law, and as
- * many with 2¹⁹ entries in one of them, its estimated speed is at least 25% of the solution's. */
+ * nothing that it has learnt of the matrix. On 2¹⁷ rows whose lengths follow a power law, and 64
+ * rows of which one has 2²⁰ entries, its estimated speed is at least 40% of the solution's. */
 void spmv_fast(int rows, int cols, int entries, const int *row_start, const int *column,
                const float *value, const float *x, float *y);
 

@@ -12,5 +12,5 @@ Test(fast, many_blocks, .description = "rows, and runs of empty rows, that span 
 
 Test(fast, rule_speed) {
     TRY(spmv_fast, {COUNTED(POWER_LAW, 1 << 17, 1 << 17), .timed = true},
-        {COUNTED(ONE_FULL_ROW, 1 << 17, 1 << 19), .timed = true});
+        {COUNTED(ONE_FULL_ROW, 64, 1 << 20), .timed = true});
 }
