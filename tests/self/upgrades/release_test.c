@@ -27,7 +27,7 @@ static void make_earlier_copy(void) {
 Test(release, an_earlier_copy_takes_todays_and_keeps_its_work) {
     make_todays_release();
     in_scratch("cd release; cmp README.md \"$TOP/common/course/student-readme.md\"; "
-               "grep -o '](handouts[^)]*' README.md | cut -c 3- | xargs ls");
+               "grep -o '](handouts[^)#]*' README.md | cut -c 3- | xargs ls");
     make_earlier_copy();
     in_scratch("cd student/labs/" LAB04 "; cp \"$TOP/solutions/" LAB04 "/elementwise.cu\" .; "
                "echo '#define MINE' >mine.h");
