@@ -22,18 +22,6 @@ const char *built_site(void) {
     return formatted("%s/handouts/html", build_dir());
 }
 
-char *file_text(const char *path) {
-    FILE *file = fopen(path, "r");
-    cr_assert(file, "cannot read %s", path);
-    char *text = NULL;
-    size_t room = 0;
-    bool is_empty = getdelim(&text, &room, '\0', file) < 0;
-    fclose(file);
-    char *kept = formatted("%s", is_empty ? "" : text);
-    free(text);
-    return kept;
-}
-
 glob_t paths_matching(const char *pattern) {
     glob_t found;
     cr_assert_eq(glob(pattern, GLOB_BRACE, NULL, &found), 0, "nothing matches %s", pattern);

@@ -9,8 +9,6 @@
 /* The folder of the site that `make handouts` built before the tests began. */
 const char *built_site(void);
 
-char *file_text(const char *path);
-
 /* The paths that match a pattern, which may hold {a,b}. There must be some. */
 glob_t paths_matching(const char *pattern);
 

@@ -90,3 +90,15 @@ const char *toolchain_setting(const char *name) {
     value[strcspn(value, "\n")] = '\0';
     return value;
 }
+
+char *file_text(const char *path) {
+    FILE *file = fopen(path, "r");
+    cr_assert(file, "cannot read %s", path);
+    char *text = NULL;
+    size_t room = 0;
+    bool is_empty = getdelim(&text, &room, '\0', file) < 0;
+    fclose(file);
+    char *kept = formatted("%s", is_empty ? "" : text);
+    free(text);
+    return kept;
+}

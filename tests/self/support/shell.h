@@ -20,6 +20,8 @@ const char *scratch(void);
 /* Writes `text` to `name` below scratch(), making folders as needed, and returns the path. */
 char *scratch_file(const char *name, const char *text);
 
+char *file_text(const char *path);
+
 char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* The BUILD_DIR that `make test` was given. */
