@@ -133,8 +133,8 @@ static void draw_given(FILE *out, const Buffer *buffer) {
 
 /* An array of the task's own, with elements as wide as its first access. */
 static void draw_own(FILE *out, const SimAccess *first) {
-    Panel panel = {first->is_shared ? "shared" : "device array", first->base, first->size,
-                   (int64_t)(first->bytes / first->size),        0,           first->stores};
+    Panel panel = {first->is_shared ? "shared" : "device", first->base, first->size,
+                   (int64_t)(first->bytes / first->size),  0,           first->stores};
     draw_panel(out, &panel, (Span){0});
     panel.stores = !panel.stores;
     draw_panel(out, &panel, (Span){0});

@@ -39,7 +39,7 @@ static void print_failure(FILE *out, const json_t *failure) {
     const char *call = text_field(failure, "call"), *what = text_field(failure, "what");
     const char *verb = VERBS[number_field(failure, "cost")];
     if (verb)
-        fprintf(out, "%s %s:\n  %s.\n", call, verb, what);
+        fprintf(out, "%s %s:\n  %s%s\n", call, verb, what, matches(what, "[?]$", NULL) ? "" : ".");
     else
         fprintf(out, "%s\n  in %s\n", what, call);
     print_indented(out, text_field(failure, "details"), 2);
@@ -91,10 +91,13 @@ const json_t *explain_outcome(FILE *out, const Outcome *outcome) {
     return lead;
 }
 
-char *headline_of(const json_t *record) {
+char *headline_of(const json_t *record, const LabTask *task) {
     if (!field_is(record, "event", "finding"))
         return must_format("%s", text_field(record, "what"));
-    return must_format("line %d: %s [%s]", number_field(record, "line"),
+    const char *file = last_component(text_field(record, "file"));
+    bool is_elsewhere = *file && strcmp(file, task->name) != 0;
+    return must_format("line %d%s%s: %s [%s]", number_field(record, "line"),
+                       is_elsewhere ? " of " : "", is_elsewhere ? file : "",
                        text_field(record, "summary"), text_field(record, "kind"));
 }
 

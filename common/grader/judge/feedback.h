@@ -7,7 +7,7 @@
 
 /* Says all that is wrong, first things first, and returns the record that it leads with. */
 const json_t *explain_outcome(FILE *out, const Outcome *outcome);
-char *headline_of(const json_t *record);
+char *headline_of(const json_t *record, const LabTask *task);
 
 void print_output(FILE *out, const json_t *record);
 void print_shares(FILE *out, const LabTask *task, const Outcome *outcome);

@@ -61,7 +61,7 @@ static void judge_wrong(const Judgement *judgement, const Outcome *outcome) {
         print_repeat_command(judgement->feedback, judgement->task);
     }
     choose_debug_case(judgement, is_only_slow ? outcome->first_case : lead);
-    decide(judgement, STATE_WRONG, score_of(listed, outcome), headline_of(lead));
+    decide(judgement, STATE_WRONG, score_of(listed, outcome), headline_of(lead, listed));
 }
 
 static void judge_not_started(const Judgement *judgement, const json_t *marker) {
