@@ -73,9 +73,9 @@ typedef struct Warp {
     uint64_t polled, polled_before;
     bool may_hold_lock, was_preempted;
 
-    uint64_t walk;             /* the bytes a lane of all its loads */
-    Opcode last_shared_access; /* when barriers are supplied */
-    double vast_position;      /* in a sample: of its latest access, from 0 to 1 */
+    uint64_t walk;           /* the bytes a lane of all its loads */
+    LaneMask shared_loaders; /* whose last shared access is a load, when barriers are supplied */
+    double vast_position;    /* in a sample: of its latest access, from 0 to 1 */
 } Warp;
 
 /* A barrier with a thread count. */

@@ -14,7 +14,7 @@ void warp_start(Launch *launch, Warp *warp) {
     warp->path_count = 1;
     warp->polled = warp->polled_before = 0;
     warp->may_hold_lock = warp->was_preempted = false;
-    warp->last_shared_access = OP_ST;
+    warp->shared_loaders = 0;
     warp->vast_position = 0;
     if (warp->is_tainted)
         memset(warp->taints, 0, warp->register_capacity * sizeof *warp->taints);
@@ -180,13 +180,16 @@ static bool is_preempted(const Cursor *cursor) {
 }
 
 /* In place of a barrier: between storing to shared memory and loading from it, the others catch up.
- */
+ * Each lane has its own record, or a path that loads and one that stores would stop each other. */
 static bool waits_for_others(const Cursor *cursor) {
     Form form = cursor->op->form;
-    if (form.space != SPACE_SHARED || (form.opcode != OP_LD && form.opcode != OP_ST) ||
-        form.opcode == cursor->warp->last_shared_access)
+    if (form.space != SPACE_SHARED || (form.opcode != OP_LD && form.opcode != OP_ST))
         return false;
-    cursor->warp->last_shared_access = form.opcode;
+    LaneMask *loaders = &cursor->warp->shared_loaders;
+    LaneMask turning = cursor->lanes & (form.opcode == OP_LD ? ~*loaders : *loaders);
+    if (!turning)
+        return false;
+    *loaders ^= turning;
     cursor->launch->changes++;
     return true;
 }
