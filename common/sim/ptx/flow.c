@@ -125,6 +125,33 @@ static void mark_unused_results(Function *function) {
     free(is_read);
 }
 
+static bool is_varying_operand(Operand operand, const bool *varies) {
+    if (operand.kind == OPERAND_SPECIAL)
+        return operand.index <= SPECIAL_TID_Z || operand.index == SPECIAL_LANEID;
+    return operand.kind == OPERAND_REGISTER ? varies[operand.index] : operand.kind == OPERAND_FRAME;
+}
+
+/* Whatever follows from a thread's index may differ between lanes, for all that a compiler knows.
+ */
+static void mark_varying_addresses(Function *function) {
+    bool *varies = must_calloc(function->register_count, sizeof *varies);
+    Instruction *end = function->code + function->code_count;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (Instruction *op = function->code; op < end; op++) {
+            bool is_varying = op->form.opcode == OP_ATOM;
+            for (unsigned i = 0; i < op->source_count; i++)
+                is_varying |= is_varying_operand(op->sources[i], varies);
+            op->has_varying_address = is_varying_operand(op->sources[0], varies);
+            for (const Operand *result = op->results; result < op->results + op->result_count;
+                 result++)
+                if (is_varying && result->kind == OPERAND_REGISTER && !varies[result->index])
+                    has_grown = varies[result->index] = true;
+        }
+    }
+    free(varies);
+}
+
 static bool is_whole_blocks_barrier(const Instruction *op) {
     return op->form.opcode == OP_BARRIER && op->guard.kind == OPERAND_NONE &&
            is_aligned_barrier(op) && !is_counted_barrier(op);
@@ -172,6 +199,7 @@ void analyse_function(Function *function) {
     rank_instructions(function);
     mark_meeting_points(function);
     mark_unused_results(function);
+    mark_varying_addresses(function);
     if (function->is_kernel)
         mark_quiet_loads(function);
 }

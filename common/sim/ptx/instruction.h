@@ -155,6 +155,7 @@ typedef struct {
     bool may_rejoin;            /* parted lanes can meet here */
     bool result_unused;         /* no instruction reads its result */
     bool meets_no_shared_write; /* a plain load between barriers that no such write can share */
+    bool has_varying_address;   /* its first source may differ from lane to lane */
     LoadRole role;              /* of a volatile or atomic access */
     Operand guard;
     Operand results[MAX_RESULTS];

@@ -142,8 +142,9 @@ static void contend(Sample *sample, const Cursor *cursor, const Access *access, 
     bool swaps = form.mode == MODE_CAS || form.mode == MODE_EXCH;
     unsigned repeats[WARP_SIZE], passes[WARP_SIZE][LINE_SECTORS] = {0};
     count_repeats(access, repeats);
+    /* Into one lane's, by the compiler, if it can see that they share an address. */
     bool is_combined =
-        !is_float(form.type) && !swaps && /* by the compiler, into one lane's */
+        !is_float(form.type) && !swaps && !cursor->op->has_varying_address &&
         repeats[WARP_SIZE - 1 - __builtin_clz(access->lanes)] + 1U == lane_count(access->lanes);
     FOR_EACH_LANE (lane, is_combined ? lane_bit(first_lane(access->lanes)) : access->lanes) {
         uint64_t address = access->region->base + access->offsets.at[lane];

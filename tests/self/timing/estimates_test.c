@@ -96,6 +96,10 @@ Test(estimates, are_what_events_report_with_a_label) {
     cr_expect_float_eq(number_before(run.outcome, " us between"), run.us, 5);
 }
 
+Test(estimates, combine_a_warps_atomics_only_where_the_compiler_can) {
+    cr_expect_gt(profiled("", "samples keyed-bin").us, 10 * profiled("", "samples fixed-bin").us);
+}
+
 Test(samples, agree_with_a_whole_run_if_the_blocks_are_alike) {
     Profiled whole = profiled("", "launches sum-1M/idle-lanes");
     Profiled sample = profiled("SIM_SAMPLE=yes", "launches sum-1M/idle-lanes");

@@ -1,4 +1,4 @@
-/* usage: samples vast|chain|long|events
+/* usage: samples vast|chain|long|fixed-bin|keyed-bin|events
  * Launches that a sample must cope with, and one between two events. */
 #include "cuda_check.h"
 
@@ -20,6 +20,14 @@ __global__ void wait_for_neighbour(volatile int *done) {
 __global__ void count_far(volatile unsigned *result, unsigned long long steps) {
     for (unsigned long long step = 0; step < steps; step++)
         result[0] = result[1] * 3 + (unsigned)step;
+}
+
+__global__ void count_in_fixed_bin(int *bins) {
+    atomicAdd(&bins[1], 1);
+}
+
+__global__ void count_in_keyed_bin(int *bins, const int *keys) {
+    atomicAdd(&bins[keys[threadIdx.x]], 1);
 }
 
 static float between_events(float *values) {
@@ -51,6 +59,10 @@ int main(int argc, char **argv) {
         wait_for_neighbour<<<CHAINED_BLOCKS, 1>>>((int *)values);
     else if (strcmp(argv[1], "long") == 0)
         count_far<<<1, 1>>>((unsigned *)values, 1ULL << 40);
+    else if (strcmp(argv[1], "fixed-bin") == 0)
+        count_in_fixed_bin<<<2000, THREADS>>>((int *)values);
+    else if (strcmp(argv[1], "keyed-bin") == 0)
+        count_in_keyed_bin<<<2000, THREADS>>>((int *)values + THREADS, (int *)values);
     else
         printf("%.1f us between events\n", 1e3 * between_events(values));
     CUDA_CHECK(cudaDeviceSynchronize());
