@@ -50,6 +50,14 @@ WORKBOOK_PRODUCTS = $(call products_of,$(REQUIRED_LABS)) $(call archives,sim) $(
 bench_objects_of = $(call objects_of,common/bench/*.c $(1:%=tests/%/bench/*.c)) \
     $(patsubst %,$(OBJECTS)/%.sim.o,$(wildcard common/bench/*.cu $(1:%=tests/%/bench/*.cu)))
 
+# A whole run tries one of the electives, which SEED picks, and ONLY tries all of them.
+seeded_one = $(if $1,$(word $(shell expr 0$(file <$(WORK)/seed) % $(words $1) + 1),$1))
+TRIED_ELECTIVES = $(if $(ONLY),$(ELECTIVE_LABS),$(call seeded_one,$(ELECTIVE_LABS)))
+ELECTIVE_PRODUCTS = $(SELF)/tried-labs $(call products_of,$(TRIED_ELECTIVES)) $(call bench_objects_of,$(TRIED_ELECTIVES))
+
+$(SELF)/tried-labs: FORCE
+	mkdir -p $(@D) && echo ' $(REQUIRED_LABS) $(TRIED_ELECTIVES) ' >$@
+
 include $(wildcard tests/self/*/suite.mk)
 
 .PHONY: self-tests

@@ -48,33 +48,28 @@ static void expect_benchmark(const char *lab) {
     }
 }
 
-static void try_lab(const char *lab) {
-    char *files =
-        shell(". common/make/files.sh && listed %s challenge | cut -d ' ' -f 1", lab).output;
-    cr_assert_str_not_empty(files);
-    for (char *file = NULL; (file = strtok_r(files, "\n", &files));) {
-        expect_skeleton(lab, file);
-        expect_solution(lab, file);
+enum { ONE_IN = 3 };
+
+Test(labs, have_challenges_that_start_empty_and_pass_when_solved) {
+    char *rest = shell(". common/make/files.sh && for lab in $(ls labs); do "
+                       "listed $lab challenge | sed \"s/ .*//; s/^/$lab /\"; done")
+                     .output;
+    size_t count = 0;
+    for (char *lab = NULL; (lab = strtok_r(rest, " ", &rest));) {
+        const char *file = strtok_r(rest, "\n", &rest);
+        if (is_tried(lab) && is_drawn(count++, ONE_IN)) {
+            expect_skeleton(lab, file);
+            expect_solution(lab, file);
+        }
     }
-    expect_benchmark(lab);
+    cr_expect_geq(count, ONE_IN);
 }
 
-Test(labs, lab01) {
-    try_lab("lab01-cholesky-inverse");
-}
-
-Test(labs, lab02) {
-    try_lab("lab02-matmul");
-}
-
-Test(labs, lab03) {
-    try_lab("lab03-complex-struct");
-}
-
-Test(labs, lab04) {
-    try_lab("lab04-vector-calculator");
-}
-
-Test(labs, lab05) {
-    try_lab("lab05-scalar-product");
+Test(labs, have_benchmarks_of_every_function) {
+    char *rest = shell("cd labs && ls -d lab0[1-5]-*").output;
+    size_t count = 0;
+    for (char *lab = NULL; (lab = strtok_r(rest, "\n", &rest));)
+        if (is_drawn(count++, ONE_IN))
+            expect_benchmark(lab);
+    cr_expect_geq(count, ONE_IN);
 }

@@ -1,4 +1,4 @@
-SUITE_NEEDS_challenges := $(WORKBOOK_PRODUCTS) $(call bench_objects_of,$(REQUIRED_LABS)) $(SELF)/tensor.cubin
+SUITE_NEEDS_challenges = $(WORKBOOK_PRODUCTS) $(ELECTIVE_PRODUCTS) $(call bench_objects_of,$(REQUIRED_LABS)) $(SELF)/tensor.cubin
 
 # The Hopper half of tensor.cu must at least compile.
 $(SELF)/tensor.cubin: $(wildcard solutions/lab02-matmul/tensor.cu solutions/lab02-matmul/*.cuh) $(FLAGS)

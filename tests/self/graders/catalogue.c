@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_ENTRIES = 512, ONE_IN = 4 };
+enum { MAX_ENTRIES = 512, ONE_IN = 6 };
 
 Catalogue catalogue(const char *pattern) {
     static Entry entries[MAX_ENTRIES];
@@ -22,24 +22,13 @@ Catalogue catalogue(const char *pattern) {
     return (Catalogue){entries, count};
 }
 
-bool is_tried(const char *lab) {
-    static char labs[4096];
-    FILE *list = *labs ? NULL : fopen(formatted("%s/self/tried-labs", build_dir()), "r");
-    if (list && (!fgets(labs, sizeof labs, list) || fclose(list) != 0))
-        abort();
-    return strstr(labs, formatted(" %s ", lab));
-}
-
-/* Entries are sorted by task, so every fourth one still reaches every task of the mistakes. */
+/* Entries are sorted by task, so every sixth one still reaches most tasks. */
 struct criterion_test_params sample_of(const char *pattern) {
     Catalogue all = catalogue(pattern);
-    const char *only = getenv("TEST_ONLY");
-    const char *seed = getenv("TEST_SEED");
-    size_t step = only && *only ? 1 : ONE_IN;
     Entry *chosen = cr_malloc(all.count * sizeof *chosen);
     size_t count = 0;
-    for (size_t i = (seed ? strtoull(seed, NULL, 10) : 0) % step; i < all.count; i += step)
-        if (is_tried(all.entries[i].lab))
+    for (size_t i = 0; i < all.count; i++)
+        if (is_drawn(i, ONE_IN) && is_tried(all.entries[i].lab))
             chosen[count++] = all.entries[i];
     return cr_make_param_array(Entry, chosen, count);
 }

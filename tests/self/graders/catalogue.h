@@ -23,10 +23,7 @@ typedef struct {
 
 Catalogue catalogue(const char *pattern);
 
-/* Whether this run grades the lab; suite.mk chooses among the electives. */
-bool is_tried(const char *lab);
-
-/* Of the labs tried: all under ONLY=graders, and otherwise a quarter, which SEED picks. */
+/* Of the labs tried: all under ONLY=graders, and otherwise a sixth, which SEED picks. */
 struct criterion_test_params sample_of(const char *pattern);
 
 /* Copies the entry's lab from solutions/ into this test's work, and returns the copy's folder. */

@@ -59,14 +59,14 @@ Test(site, a_handout_has_its_contract_points_formulas_and_a_right_run) {
     Outcome points = shell(". common/make/files.sh && listed lab02-matmul task | "
                            "awk '$1 == \"tiled.cu\" { printf $2 }'");
     EXPECT_SAYS(handout, formatted("<b>%s points.</b>", points.output));
-    EXPECT_SAYS(handout, "\\frac{2nmp}{T}");
+    EXPECT_SAYS(handout, "\\frac{nmp}{\\mathrm{BN}}");
     EXPECT_SAYS(handout, "values agree with the reference");
     EXPECT_SAYS(handout, "Float addition is not associative");
     EXPECT_SILENT_ON(handout, "solutions/");
 }
 
 Test(site, the_reference_has_kernels_and_common) {
-    EXPECT_SAYS(page(built_site(), "tiled_8cu"), "tiled_kernel");
+    EXPECT_SAYS(page(built_site(), "lab02-matmul_2tiled_8cu"), "tiled_kernel");
     EXPECT_SAYS(page(built_site(), "timer_8h"), "timer_median_ms");
 }
 

@@ -31,7 +31,7 @@ Test(lessons, matmul_shows_bytes_per_flop_and_bank_conflicts) {
     Outcome outcome = run_lab("02", formatted("ARGS=64 PROFILE='%s'", profile));
     expect_worst_line(outcome, "bytes loaded per flop: 4.00", "sum += ");
     EXPECT_SAYS(outcome, "bank conflicts: 0 in ");
-    Outcome kernels = shell("grep '\"kernel\"' '%s' | cut -d '\"' -f 4 | uniq", profile);
+    Outcome kernels = shell("grep '\"kernel\":' '%s' | cut -d '\"' -f 4 | uniq", profile);
     cr_expect_str_eq(kernels.output, "naive_kernel\ntiled_kernel\n");
 
     Outcome down_columns = run_lab("02", "ARGS='64 64 64 32 1'");

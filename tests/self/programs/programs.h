@@ -13,7 +13,7 @@ static inline Outcome run_lab_well(int lab, const char *arguments) {
     Outcome outcome = run_lab(lab, arguments);
     EXPECT_STATUS(outcome, 0);
     EXPECT_SAYS(outcome, "Back end: simulator");
-    const char *const never[] = {"WRONG", "skipped", "median", "warning", "error"};
+    const char *const never[] = {"WRONG", "skipped", "median time", "warning", "error"};
     for (size_t i = 0; i < sizeof never / sizeof *never; i++)
         EXPECT_SILENT_ON(outcome, never[i]);
     return outcome;

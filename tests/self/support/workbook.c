@@ -31,3 +31,16 @@ const char *edited_solution(const char *name, const char *edit) {
                       edit);
     return student_file(name, edited.output);
 }
+
+bool is_tried(const char *lab) {
+    static char labs[4096];
+    FILE *list = *labs ? NULL : fopen(formatted("%s/self/tried-labs", build_dir()), "r");
+    if (list && (!fgets(labs, sizeof labs, list) || fclose(list) != 0))
+        abort();
+    return strstr(labs, formatted(" %s ", lab));
+}
+
+bool is_drawn(size_t number, size_t one_in) {
+    const char *only = getenv("TEST_ONLY"), *seed = getenv("TEST_SEED");
+    return (only && *only) || number % one_in == (seed ? strtoull(seed, NULL, 10) : 0) % one_in;
+}

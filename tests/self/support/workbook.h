@@ -15,4 +15,11 @@ const char *student_file(const char *name, const char *text);
 /* The same, with the solution's text after the sed script `edit`, which must change it. */
 const char *edited_solution(const char *name, const char *edit);
 
+/* Whether this run grades the lab; tests.mk chooses among the electives. */
+bool is_tried(const char *lab);
+
+/* For what costs too much to try in every run: true under ONLY, and otherwise for one in so many
+ * numbers, which SEED picks. */
+bool is_drawn(size_t number, size_t one_in);
+
 #endif
