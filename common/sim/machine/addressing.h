@@ -21,6 +21,15 @@ ALWAYS_INLINE Region *shared_region(const Cursor *cursor, uint64_t address) {
     return slot ? &cursor->warp->block->shared[slot - 1] : NULL;
 }
 
+/* An address register mostly points where it did last time. */
+ALWAYS_INLINE Region *global_region(const Cursor *cursor, uint64_t address) {
+    Region **recent =
+        &cursor->launch->recent_regions[cursor->op->sources[0].index % RECENT_REGIONS];
+    if (!*recent || address - (*recent)->base >= (*recent)->size)
+        *recent = region_near(address);
+    return *recent;
+}
+
 /* How a whole warp's addresses lie; see Access. */
 typedef struct {
     uint64_t spread;
@@ -115,7 +124,8 @@ ALWAYS_INLINE bool serve_whole_warp(const Cursor *cursor, Space space, AccessKin
     first = is_shared ? SHARED_BASE + (uint32_t)first : first;
     Shape shape = shape_of_words(values, op->sources[0].index);
     Access access;
-    Region *region = access.region = is_shared ? shared_region(cursor, first) : region_near(first);
+    Region *region = access.region =
+        is_shared ? shared_region(cursor, first) : global_region(cursor, first);
     access.kind = kind;
     access.size = sizeof(Word);
     access.lanes = ALL_LANES;
@@ -132,9 +142,11 @@ ALWAYS_INLINE bool serve_whole_warp(const Cursor *cursor, Space space, AccessKin
     announce(cursor, &access, is_shared ? REGION_SHARED : REGION_DEVICE);
     if (cursor->warp->block->timing)
         timing_access(cursor, &access);
-    bool fits_the_banks = is_shared && spans_at_most(&access, (uint64_t)BANKS * BANK_BYTES);
+    bool is_least = is_shared ? spans_at_most(&access, (uint64_t)BANKS * BANK_BYTES)
+                              : access.pattern == PATTERN_ROW && first % SECTOR_BYTES == 0;
+    unsigned least = is_shared ? 0 : WARP_SIZE * sizeof(Word) / SECTOR_BYTES;
     count_transfer(cursor, kind, is_shared, WARP_SIZE, sizeof(Word),
-                   fits_the_banks ? 0 : cost_of_access(&access));
+                   is_least ? least : cost_of_access(&access));
     return true;
 }
 

@@ -84,7 +84,7 @@ typedef struct {
     unsigned arrivals; /* of warps, those that went on too */
 } CountedBarrier;
 
-enum { BARRIER_COUNT = 16 };
+enum { BARRIER_COUNT = 16, RECENT_REGIONS = 16 };
 
 typedef struct Block {
     struct Block *next;
@@ -135,6 +135,7 @@ typedef struct {
     bool is_recorded;                       /* see recorder/ */
     bool is_debugged, debugger_wants_block; /* see debug/ */
     Fault fault;
+    Region *recent_regions[RECENT_REGIONS]; /* see addressing.h */
 
     uint64_t steps;    /* warp instructions so far */
     uint64_t deadline; /* the step at which a running path must yield */

@@ -204,11 +204,14 @@ static inline void run_straight(Cursor *cursor, Path *path) {
         SimCounts *counts = counts_here(cursor);
         uint64_t began = launch->steps, steps = began;
         for (bool goes_on = true; goes_on; goes_on = op++->shares_line && !launch->fault) {
-            launch->steps = ++steps;
+            steps++;
+            if (op->is_invariant)
+                continue;
+            launch->steps = steps;
             cursor->op = op;
-            if (!op->is_invariant)
-                op->execute(cursor);
+            op->execute(cursor);
         }
+        launch->steps = steps;
         counts->instructions += steps - began;
         counts->thread_instructions += (steps - began) * threads;
     } while (op->is_straight && !op->may_rejoin && !launch->fault);

@@ -5,7 +5,7 @@
 # time is the mean of all runs, the first included; Oclgrind runs once.
 set -euo pipefail
 . common/make/files.sh
-program=$1 release=1c29322 runs=15
+program=$1 release=1c29322 runs=40
 command -v oclgrind-kernel >/dev/null || die "the peer is missing: install Oclgrind (sudo apt install oclgrind)"
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
