@@ -34,8 +34,8 @@ template <int DEGREE> static void measure(Trial trial, size_t ballast_kb) {
     trial.ballast = 1024 * ballast_kb;
     double ms = timer_median_ms(TIMER_EVENTS, launch<DEGREE>, &trial);
     double giga_threads_per_second = (double)trial.count / (ms * 1e6);
-    printf("degree %3d, %2zu KB: %4.0f GB/s, %5.0f GFLOP/s\n", DEGREE, ballast_kb, 8 * giga_threads_per_second,
-           2 * DEGREE * giga_threads_per_second);
+    printf("degree %3d, %2zu KB: %4.0f GB/s, %5.0f GFLOP/s\n", DEGREE, ballast_kb,
+           8 * giga_threads_per_second, 2 * DEGREE * giga_threads_per_second);
 }
 
 int main(int argc, char **argv) {
