@@ -151,7 +151,7 @@ static const char *likely_cause(const Difference *d) {
     if (holds_where_wrong(d, is_nan))
         return "garbage went into the result: something is read, or added to, before it is set.";
     if (holds_where_wrong(d, is_zero))
-        return "these were set to zero, and nothing was then added to them or copied into them.";
+        return "these were set to zero, and nothing but zeros was then added or copied to them.";
     if (holds_where_wrong(d, is_truncated))
         return "the values were truncated to integers; is a sum or a temporary an int?";
     if (d->expected->columns && holds_where_wrong(d, is_transposed))
