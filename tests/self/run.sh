@@ -20,7 +20,8 @@ for folder in tests/self/*/; do
     results=$build/self/$suite.tap
     : >"$results"
     started=$(date +%s) status=0
-    "$build/self/$suite.suite" --tap="$results" --filter "$filter" --jobs "$(nproc)" || status=$?
+    # One job more than cores, since some tests mostly wait.
+    "$build/self/$suite.suite" --tap="$results" --filter "$filter" --jobs "$(($(nproc) + 1))" || status=$?
     good=$(grep '^ok' "$results" | grep -vc '# SKIP' || :)
     bad=$(grep -c '^not ok' "$results" || :)
     # A suite that dies before it can report has failed too.

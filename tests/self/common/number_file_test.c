@@ -62,9 +62,9 @@ Test(number_file, reads_one_table_in_every_usual_form) {
         "A = [1.5 -2 3; % first\n 4 0.25 6000;];\n",
         "Float32[1.5 -2.0 3.0; 4.0 0.25 6000.0]",
         "a = [1.5, -2, 3]\nb = [np.int64(4), np.float64(0.25), 6000]\n",
-        MARKET "array real general\n%\n2 3\n1.5\n4\n-2\n.25\n3\n6e3\n",
-        MARKET "Coordinate Real General\r\n2 3 7\r\n2 3 6D3\r\n1 1 1\r\n\r\n1 2 -2\r\n1 3 3\r\n"
-               "% more\r\n2 1 4\r\n2 2 .25\r\n1 1 .5",
+        (MARKET "array real general\n%\n2 3\n1.5\n4\n-2\n.25\n3\n6e3\n"),
+        (MARKET "Coordinate Real General\r\n2 3 7\r\n2 3 6D3\r\n1 1 1\r\n\r\n1 2 -2\r\n1 3 3\r\n"
+                "% more\r\n2 1 4\r\n2 2 .25\r\n1 1 .5"),
     };
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
         expect_table(forms[i], 2, 3, (float[]){1.5f, -2, 3, 4, 0.25f, 6000});
