@@ -268,6 +268,7 @@ void track_access(Sample *sample, const Cursor *cursor, const Access *access) {
         return;
     pending.step = track->steps + ahead - 1;
     pending.request.scoreboard = translation->scoreboard;
+    sample->has_draws |= pending.request.draws = translation->draws && kind != REGION_SHARED;
     pending.request.bypasses_l1 = translation->bypasses_l1 || access->kind == ACCESS_ATOMIC;
     sample->conflicts += kind == REGION_SHARED ? pending.replays : 0;
     sample->usage[cursor_place(cursor)][SIM_L1] += pending.wavefronts;

@@ -8,6 +8,7 @@
 #include "timing/fitted.h"
 #include "timing/occupancy.h"
 #include "timing/replay.h"
+#include "timing/work_queue.h"
 
 #include <stdlib.h>
 
@@ -69,7 +70,8 @@ static void choose_blocks(Timing *timing, const TimedBlock *first, uint64_t tota
     uint64_t count = FOLLOWED_STEPS / (steps + 2 * first->touch_count + 1);
     count = count < FEW_FOLLOWED ? FEW_FOLLOWED : count > MOST_FOLLOWED ? MOST_FOLLOWED : count;
     timing->followed = count < total / FOLLOWED_SHARE ? count : total / FOLLOWED_SHARE;
-    timing->followed = timing->followed ? timing->followed : 1;
+    uint64_t least = timing->sample.has_draws && total > 1 ? 2 : 1;
+    timing->followed = timing->followed > least ? timing->followed : least;
     timing->is_small = steps < SMALL_LAUNCH / total;
     for (uint64_t turn = 1; turn < timing->followed; turn++)
         table_put(&timing->chosen, spread_evenly(turn, total), turn);
@@ -80,6 +82,8 @@ bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number) {
     if (timing->is_small)
         return true;
     *number = spread_evenly(started, volume(launch->request.grid));
+    if (started == 1 && timing->sample.has_draws) /* only a second block shows a queue of work */
+        return true;
     return effort(launch) < (started < timing->followed ? SAMPLE_STEPS : SMALL_LAUNCH);
 }
 
@@ -209,14 +213,22 @@ void timing_launch_ended(Launch *launch) {
     Sample *sample = &timing->sample;
     SimEstimate *estimate = &timing->estimate;
     uint64_t blocks = volume(launch->request.grid);
-    double scale = (double)blocks / fmax(1, (double)estimate->blocks_run), kept_steps = 1e-9;
-    double steps = scale * (double)launch->steps;
-    for (size_t i = 0; i < sample->block_count; i++)
-        kept_steps += (double)sample->blocks[i]->kept_steps;
     estimate->is_sampled = launch->only_estimates && timing->finished < blocks;
     sort_blocks(timing);
-    if (sample->block_count > 0)
-        replay(sample, steps, (double)timing->most_steps, estimate);
+    /* A queue's first block ran the share of all, so it is counted once, and played in every seat.
+     */
+    double ticket = steps_per_ticket(sample), kept_steps = 1e-9;
+    bool is_queue = ticket > 0;
+    double once = is_queue ? (double)sample->blocks[0]->steps : 0;
+    double steps = once + ((double)launch->steps - once) * ((double)blocks - is_queue) /
+                              fmax(1, (double)estimate->blocks_run - is_queue);
+    double scale = steps / fmax(1, (double)launch->steps);
+    for (size_t i = 0; i < sample->block_count; i++)
+        kept_steps += (double)sample->blocks[i]->kept_steps;
+    Sample played = *sample;
+    played.block_count = is_queue ? 1 : sample->block_count;
+    if (played.block_count > 0)
+        replay(&played, steps, is_queue ? ticket : (double)timing->most_steps, estimate);
     conclude(estimate, count_instructions(sample, steps / kept_steps, estimate));
     estimate->flops = scale * (double)counts_total(launch->counts, timing->places).flops;
     estimate->tensor_flops = fmin(estimate->tensor_flops, estimate->flops);

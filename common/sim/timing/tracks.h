@@ -29,7 +29,7 @@ typedef struct {
     PlaceId place;
     float scatter; /* the bytes over which its lanes lie, if they follow no pattern; else 0 */
     uint8_t touch_count, kind, array, scoreboard;
-    bool bypasses_l1;
+    bool bypasses_l1, draws;
 } Request;
 
 typedef struct {
@@ -109,6 +109,7 @@ typedef struct {
     Usage *usage; /* by place; each resource has a unit of its own */
     double wavefronts, conflicts, local_wavefronts;
     unsigned spilled_words;
+    bool has_draws;
 
     /* The instructions that are running: from `first` on, since the launch's step `since`. */
     Track *track;

@@ -75,7 +75,9 @@ static double bytes_touched(const Sample *sample, const Array *array, unsigned s
     bool is_whole = true;
     for (size_t i = 0; i < sample->block_count; i++)
         is_whole &= sample->blocks[i]->kept_steps == sample->blocks[i]->steps;
-    if (blocks >= ENOUGH_TO_SPAN && is_whole)
+    /* Blocks that number themselves by a counter work side by side, whichever of them run. */
+    bool is_packed = sample->has_draws && BURST_BYTES * array->lone_bursts[stores] > span / 2;
+    if (blocks >= ENOUGH_TO_SPAN && is_whole && !is_packed)
         size = fmin(size, span * (blocks + 2) / (blocks - 1));
     return fmin(fmax(size, BURST_BYTES),
                 BURST_BYTES * (array->common_bursts[stores] + scale * array->lone_bursts[stores]));

@@ -108,6 +108,14 @@ Test(samples, agree_with_a_whole_run_if_the_blocks_are_alike) {
     cr_expect_float_eq(sample.us, whole.us, 1e-6 * whole.us);
 }
 
+Test(samples, share_out_the_work_that_blocks_draw_from_a_counter) {
+    double own = profiled("SIM_SAMPLE=yes", "samples tiles").us;
+    cr_expect_float_eq(profiled("SIM_SAMPLE=yes", "samples tickets").us, own, 0.2 * own);
+    cr_expect_float_eq(profiled("SIM_SAMPLE=yes", "samples queue").us, own, 0.2 * own);
+    cr_expect_float_eq(profiled("", "samples queue").us, own, 0.2 * own);
+    cr_expect_gt(profiled("SIM_SAMPLE=yes", "samples list").us, 10 * own);
+}
+
 Test(samples, need_little_memory_for_vast_arrays) {
     Profiled run = profiled("SIM_SAMPLE=yes", "samples vast");
     double gbs = 2 * 16 * pow(2, 30) / run.us / 1e3;

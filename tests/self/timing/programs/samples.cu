@@ -1,11 +1,11 @@
-/* usage: samples vast|chain|long|fixed-bin|keyed-bin|events
+/* usage: samples vast|chain|long|fixed-bin|keyed-bin|events|tiles|tickets|queue|list
  * Launches that a sample must cope with, and one between two events. */
 #include "cuda_check.h"
 
 #include <string.h>
 #include <sys/resource.h>
 
-enum { THREADS = 256, CHAINED_BLOCKS = 100000 };
+enum { THREADS = 256, CHAINED_BLOCKS = 100000, TILE = 4096, TILES = 8192, WORKERS = 1056 };
 
 __global__ void increment(float *values) {
     values[(size_t)blockIdx.x * blockDim.x + threadIdx.x] += 1;
@@ -30,6 +30,41 @@ __global__ void count_in_keyed_bin(int *bins, const int *keys) {
     atomicAdd(&bins[keys[threadIdx.x]], 1);
 }
 
+static __device__ unsigned drawn_tiles;
+
+static __device__ unsigned draw_tile(void) {
+    __shared__ unsigned tile;
+    __syncthreads();
+    if (threadIdx.x == 0)
+        tile = atomicAdd(&drawn_tiles, 1);
+    __syncthreads();
+    return tile;
+}
+
+static __device__ void increment_tile(float *values, size_t tile) {
+    for (int i = 0; i < TILE; i += THREADS)
+        values[tile * TILE + i + threadIdx.x] += 1;
+}
+
+__global__ void take_own_tile(float *values) {
+    increment_tile(values, blockIdx.x);
+}
+
+__global__ void take_one_tile(float *values) {
+    increment_tile(values, draw_tile());
+}
+
+__global__ void take_tiles(float *values) {
+    for (unsigned tile = draw_tile(); tile < TILES; tile = draw_tile())
+        increment_tile(values, tile);
+}
+
+/* No queue: the first block really has nearly all the work. */
+__global__ void add_tiles_to_list(float *values) {
+    for (int i = 0; i < (blockIdx.x == 0 ? TILES / 4 : 1); i++)
+        increment_tile(values, draw_tile());
+}
+
 static float between_events(float *values) {
     cudaEvent_t start, stop;
     float ms = 0;
@@ -49,7 +84,7 @@ int main(int argc, char **argv) {
     if (argc != 2)
         return EXIT_FAILURE;
     bool is_vast = strcmp(argv[1], "vast") == 0;
-    size_t count = is_vast ? (size_t)1 << 32 : CHAINED_BLOCKS;
+    size_t count = is_vast ? (size_t)1 << 32 : (size_t)TILE * TILES;
     float *values = NULL;
     CUDA_CHECK(cudaMalloc(&values, count * sizeof *values));
     CUDA_CHECK(cudaMemset(values, 0, count * sizeof *values));
@@ -63,6 +98,14 @@ int main(int argc, char **argv) {
         count_in_fixed_bin<<<2000, THREADS>>>((int *)values);
     else if (strcmp(argv[1], "keyed-bin") == 0)
         count_in_keyed_bin<<<2000, THREADS>>>((int *)values + THREADS, (int *)values);
+    else if (strcmp(argv[1], "tiles") == 0)
+        take_own_tile<<<TILES, THREADS>>>(values);
+    else if (strcmp(argv[1], "tickets") == 0)
+        take_one_tile<<<TILES, THREADS>>>(values);
+    else if (strcmp(argv[1], "queue") == 0)
+        take_tiles<<<WORKERS, THREADS>>>(values);
+    else if (strcmp(argv[1], "list") == 0)
+        add_tiles_to_list<<<WORKERS, THREADS>>>(values);
     else
         printf("%.1f us between events\n", 1e3 * between_events(values));
     CUDA_CHECK(cudaDeviceSynchronize());

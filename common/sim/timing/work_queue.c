@@ -1,0 +1,36 @@
+#include "timing/work_queue.h"
+
+/* The draw after which the warp neither loaded nor stored, or NULL. One that takes a place in a
+ * list goes on to store there. */
+static const Request *final_draw(const Track *track) {
+    for (size_t i = track->request_count; i-- > 0;)
+        if (track->requests[i].draws || track->requests[i].kind != ACCESS_ATOMIC)
+            return track->requests[i].draws ? &track->requests[i] : NULL;
+    return NULL;
+}
+
+static double draws_from(uint64_t line, const TimedBlock *block, unsigned warps) {
+    double draws = 0;
+    for (const Track *track = block->tracks; track < block->tracks + warps; track++)
+        for (size_t i = 0; i < track->request_count; i++)
+            draws += track->requests[i].draws &&
+                     block->touches[track->requests[i].first_touch].line == line;
+    return draws;
+}
+
+double steps_per_ticket(const Sample *sample) {
+    enum { LEAST_ROUNDS = 4 };
+    if (sample->block_count < 2)
+        return 0;
+    unsigned warps = sample->launch->warp_count;
+    const TimedBlock *first = sample->blocks[0], *last = sample->blocks[sample->block_count - 1];
+    for (const Track *track = last->tracks; track < last->tracks + warps; track++) {
+        const Request *draw = final_draw(track);
+        if (!draw)
+            continue;
+        uint64_t line = last->touches[draw->first_touch].line;
+        double rounds = draws_from(line, first, warps) / draws_from(line, last, warps);
+        return rounds >= LEAST_ROUNDS ? (double)first->kept_steps / rounds : 0;
+    }
+    return 0;
+}
