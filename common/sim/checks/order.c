@@ -145,10 +145,8 @@ uint64_t block_at(Tick tick) {
     size_t high = launch_order.resumption_count;
     size_t low =
         high > RECENT && launch_order.resumptions[high - RECENT].tick <= tick ? high - RECENT : 0;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(launch_order.resumptions[middle].tick <= tick ? &low : &high) = middle;
-    }
+    for (size_t count = high - low; count > 1; count -= count / 2)
+        low += launch_order.resumptions[low + count / 2].tick <= tick ? count / 2 : 0;
     return launch_order.resumptions[low].block;
 }
 

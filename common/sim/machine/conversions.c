@@ -15,12 +15,16 @@ static HalfFormat half_format(Type type) {
     return type == TYPE_F16 ? (HalfFormat){10, 15} : (HalfFormat){7, 127};
 }
 
+static double power_of_two(int exponent) {
+    return as_f64((uint64_t)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1));
+}
+
 static double half_value(uint64_t bits, HalfFormat format) {
     int exponent = (int)(bits & 0x7FFF) >> format.fraction_bits;
     int fraction = (int)bits & ((1 << format.fraction_bits) - 1);
     int significand = exponent ? fraction + (1 << format.fraction_bits) : fraction;
     double size =
-        ldexp(significand, (exponent ? exponent : 1) - format.bias - format.fraction_bits);
+        significand * power_of_two((exponent ? exponent : 1) - format.bias - format.fraction_bits);
     if (exponent == 2 * format.bias + 1)
         size = fraction ? NAN : INFINITY;
     return bits & 0x8000 ? -size : size;
@@ -33,8 +37,9 @@ static uint64_t half_bits(double value, HalfFormat format) {
         return 0x7FFF;
     if (isinf(value))
         return sign | infinity;
-    int exponent = value == 0 || ilogb(value) < 1 - format.bias ? 1 - format.bias : ilogb(value);
-    double significand = fabs(nearbyint(ldexp(value, format.fraction_bits - exponent)));
+    int exponent = (int)(f64_bits(fabs(value)) >> (DBL_MANT_DIG - 1)) - (DBL_MAX_EXP - 1);
+    exponent = exponent < 1 - format.bias ? 1 - format.bias : exponent;
+    double significand = fabs(nearbyint(value * power_of_two(format.fraction_bits - exponent)));
     uint64_t bits =
         ((uint64_t)(exponent + format.bias - 1) << format.fraction_bits) + (uint64_t)significand;
     if (bits < infinity)

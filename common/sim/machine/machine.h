@@ -86,6 +86,9 @@ typedef struct {
 
 enum { BARRIER_COUNT = 16, RECENT_REGIONS = 16 };
 
+/* A kernel's clock only has to advance, and fast enough to end a delay loop soon. */
+enum { CYCLES_PER_STEP = 64 };
+
 typedef struct Block {
     struct Block *next;
     uint64_t number; /* in the grid, x fastest */

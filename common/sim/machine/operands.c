@@ -38,8 +38,7 @@ static uint64_t special_of_warp(const Cursor *cursor, Special special) {
     case SPECIAL_RESERVED_SMEM: return window_address(RESERVED_WINDOW);
     case SPECIAL_WORKSPACE_HIGH: return *grid_workspace() >> 32;
     case SPECIAL_WORKSPACE_LOW: return (uint32_t)*grid_workspace();
-    /* No time is modelled. The clock only has to advance, and fast enough to end a delay loop. */
-    default: return launch->steps * 64;
+    default: return launch->steps * CYCLES_PER_STEP;
     }
 }
 

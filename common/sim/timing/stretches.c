@@ -171,6 +171,20 @@ static void place_pieces(Scheduler *scheduler, const Route *route) {
     }
 }
 
+/* A loop that does nothing but watch the clock lasts as long as the clock has shown. */
+static bool is_delay(const Route *route) {
+    enum { LONGEST_ROUND = 10 };
+    Piece round = route->pieces[route->piece_count - 1];
+    bool reads_clock = false;
+    for (const Instruction *op = round.first; op < round.first + round.count; op++) {
+        if (op->flops || (op->form.opcode > OP_ACTIVEMASK && op->form.opcode != OP_BRA))
+            return false;
+        reads_clock |=
+            op->sources[0].kind == OPERAND_SPECIAL && op->sources[0].index == SPECIAL_CLOCK;
+    }
+    return reads_clock && round.jumps && round.count <= LONGEST_ROUND;
+}
+
 static Stretch *schedule(const Launch *launch, const Route *route) {
     enum { LEAST_WINDOW = 16 };
     unsigned registers = launch->request.resources.registers;
@@ -201,6 +215,8 @@ static Stretch *schedule(const Launch *launch, const Route *route) {
                           (float)IN_ORDER_LOSS * fminf(phase->duration, busiest);
     }
     end_stretch(launch, &phases[stretch->phase_count - 1], route->pieces[route->piece_count - 1]);
+    if (is_delay(route))
+        phases[0].duration = (float)(CYCLES_PER_STEP * route->length);
     stretch->spills = fminf(1, (float)route->length / (float)route->compiled->longest_straight);
     return stretch;
 }

@@ -100,6 +100,10 @@ Test(estimates, combine_a_warps_atomics_only_where_the_compiler_can) {
     cr_expect_gt(profiled("", "samples keyed-bin").us, 10 * profiled("", "samples fixed-bin").us);
 }
 
+Test(estimates, give_a_delay_loop_the_cycles_that_it_waits_for) {
+    cr_expect_float_eq(profiled("", "samples delay").us, 1000, 50);
+}
+
 Test(samples, agree_with_a_whole_run_if_the_blocks_are_alike) {
     Profiled whole = profiled("", "launches sum-1M/idle-lanes");
     Profiled sample = profiled("SIM_SAMPLE=yes", "launches sum-1M/idle-lanes");

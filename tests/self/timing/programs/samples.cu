@@ -1,4 +1,4 @@
-/* usage: samples vast|chain|long|fixed-bin|keyed-bin|events|tiles|tickets|queue|list
+/* usage: samples vast|chain|long|fixed-bin|keyed-bin|events|tiles|tickets|queue|list|delay
  * Launches that a sample must cope with, and one between two events. */
 #include "cuda_check.h"
 
@@ -65,6 +65,11 @@ __global__ void add_tiles_to_list(float *values) {
         increment_tile(values, draw_tile());
 }
 
+__global__ void wait_cycles(long long cycles) {
+    for (long long start = clock64(); clock64() - start < cycles;)
+        continue;
+}
+
 static float between_events(float *values) {
     cudaEvent_t start, stop;
     float ms = 0;
@@ -106,6 +111,8 @@ int main(int argc, char **argv) {
         take_tiles<<<WORKERS, THREADS>>>(values);
     else if (strcmp(argv[1], "list") == 0)
         add_tiles_to_list<<<WORKERS, THREADS>>>(values);
+    else if (strcmp(argv[1], "delay") == 0)
+        wait_cycles<<<4, 64>>>(1980000);
     else
         printf("%.1f us between events\n", 1e3 * between_events(values));
     CUDA_CHECK(cudaDeviceSynchronize());
