@@ -11,6 +11,10 @@ static bool has_barrier(const Function *function) {
     return false;
 }
 
+bool is_filled_in_part(const Region *region) {
+    return region->filled_in_part && region->tags[region->part_bytes] == TAG_UNWRITTEN;
+}
+
 const char *cause_of_unwritten(const Cursor *cursor, const Region *region, uint64_t offset) {
     if (region->pitch && offset % region->pitch >= region->row_bytes)
         return "This is the padding after a row. Row y starts at (char *)base + y * pitch, not y "
@@ -18,6 +22,9 @@ const char *cause_of_unwritten(const Cursor *cursor, const Region *region, uint6
     if (region->pitch)
         return "A pitched allocation starts as garbage. Fill it with cudaMemcpy2D or cudaMemset2D, "
                "since its rows lie a pitch apart.";
+    if (is_filled_in_part(region))
+        return "The size of a copy or a memset is in bytes: multiply the number of elements by "
+               "sizeof their type. If a part was meant, fill the rest before it is read.";
     if (region->kind == REGION_SHARED && memchr(region->tags, TAG_DEFINED, region->size))
         return "Other cells were written, and this one was not, or not yet. Threads that a guard "
                "makes skip their store, or leave early, must store a neutral value instead; then "

@@ -5,6 +5,9 @@
 
 #include "machine/machine.h"
 
+/* Whether a copy or a fill wrote the start of the region, and nothing went on from there. */
+bool is_filled_in_part(const Region *region);
+
 /* A load finds nothing written at `offset`. */
 const char *cause_of_unwritten(const Cursor *cursor, const Region *region, uint64_t offset);
 

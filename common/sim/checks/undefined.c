@@ -9,6 +9,8 @@ typedef struct {
     PlaceId place;
     bool is_shuffle, is_variable, is_global;
     Phrase object, detail;
+    PlaceId filler; /* of the first `filled_bytes` alone */
+    uint64_t filled_bytes;
     const char *cause; /* or NULL for the usual one */
 } Origin;
 
@@ -47,6 +49,8 @@ Tag origin_of_load(const Cursor *cursor, unsigned lane, const Region *region, ui
         fresh->is_global = region->kind < REGION_SHARED;
         fresh->object = describe_region(region);
         fresh->cause = cause_of_unwritten(cursor, region, offset);
+        fresh->filler = is_filled_in_part(region) ? trace_place(region->filled_in_part) : NOWHERE;
+        fresh->filled_bytes = region->part_bytes;
         if (region->kind != REGION_STACK)
             fresh->detail = phrase("first read at byte %" PRIu64 " of %" PRIu64 ", by %s", offset,
                                    region->size, who(cursor, lane).text);
@@ -96,6 +100,10 @@ void report_undefined(const Cursor *cursor, unsigned lane, Tag origin, Use use) 
         return;
     if (source->detail.text[0])
         finding_detail("%s", source->detail.text);
+    if (source->filler)
+        finding_see(
+            phrase("a call filled only its first %" PRIu64 " bytes, at", source->filled_bytes).text,
+            source->filler);
     finding_see(USES[use], blamed_place(cursor));
     finding_lane(cursor, lane);
     finding_end(source->cause ? source->cause

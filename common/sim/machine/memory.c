@@ -208,6 +208,7 @@ static void forget_regions(Region **regions, size_t *count) {
             region_free(region);
         free(region->created);
         free(region->freed);
+        free(region->filled_in_part);
         free(region);
     }
 }

@@ -79,6 +79,8 @@ typedef struct {
     const char *name; /* or NULL */
     uint64_t serial;  /* counts allocations */
     Trace *created, *freed;
+    Trace *filled_in_part; /* by a call whose size could be a count of elements */
+    uint64_t part_bytes;
     uint64_t pitch, row_bytes; /* from cudaMallocPitch, else 0 */
     SimWatch *watch;
     const void *announced_at; /* where its allocator stored its address */

@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-static Trace *kept_trace(void) {
+Trace *kept_trace(void) {
     Trace *trace = must_calloc(1, sizeof *trace);
     *trace = trace_here();
     return trace;

@@ -209,6 +209,17 @@ static bool is_kernels_own(End end, const char *function) {
     return true;
 }
 
+static void note_partial_fill(End to, Extent extent) {
+    enum { WIDEST_ELEMENT = 64 };
+    Region *region = to.span.region;
+    if (!to.span.tags || region->filled_in_part || extent.height > 1 || offset_of(to, 0) > 0 ||
+        extent.width >= region->size || region->size % extent.width != 0 ||
+        region->size / extent.width > WIDEST_ELEMENT)
+        return;
+    region->filled_in_part = kept_trace();
+    region->part_bytes = extent.width;
+}
+
 cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t source_pitch,
                  Extent extent, enum cudaMemcpyKind kind, Order order) {
     if (order.is_async && stream_status(order.stream))
@@ -237,6 +248,7 @@ cudaError_t copy(void *target, size_t target_pitch, const void *source, size_t s
         !is_long_enough(to, extent, order.function, "the destination") ||
         !is_long_enough(from, extent, order.function, "the source"))
         return noted(cudaErrorInvalidValue);
+    note_partial_fill(to, extent);
     if (!copy_blocks(order, to, from) || is_capturing(order.stream))
         transfer.trace = trace_here(); /* which takes longer than a small copy */
     return submit(order.stream, run_copy, &transfer, sizeof transfer);
@@ -302,6 +314,7 @@ cudaError_t fill(void *target, size_t pitch, int value, Extent extent, Order ord
     if (!to.span.bytes || (extent.width > pitch && extent.height > 1) ||
         is_kernels_own(to, order.function))
         return noted(cudaErrorInvalidValue);
+    note_partial_fill(to, extent);
     return submit(order.stream, run_fill, &transfer, sizeof transfer);
 }
 

@@ -72,6 +72,9 @@ Region *find_variable(const void *host_variable);
 void reset_modules(void);
 void forget_modules(void);
 
+/* allocations.c: the running call's, for a region to own. */
+Trace *kept_trace(void);
+
 /* spans.c: checks the `bytes` at `pointer` that a host call is about to use. */
 typedef enum {
     SPAN_HOST,   /* ordinary host memory, whose bounds may be unknown */

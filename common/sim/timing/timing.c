@@ -20,7 +20,7 @@ enum {
     FOLLOWED_STEPS = 1 << 19,
     /* Of the resident warps so many steps are kept in all, and of each no more than this. */
     KEPT_STEPS = 1 << 21,
-    LONGEST_TRACK = 1 << 17,
+    LONGEST_TRACK = 1 << 16,
     /* A sample runs a launch up to this size whole, starts no block after so many steps, and stops
      * one that is longer still. */
     SMALL_LAUNCH = 1 << 19,

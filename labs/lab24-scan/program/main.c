@@ -118,7 +118,8 @@ static void try_compact(Job *job) {
         answer_compare(&check, (int)job->words[kept], (double)(i + 1), 0, "out[%zu]", kept);
         job->shown[kept++] = values[i];
     }
-    answer_compare(&check, (double)job->length, (double)kept, 0, "the count");
+    if (job->length != kept)
+        answer_compare(&check, (double)job->length, (double)kept, 0, "the count");
     report(job, &step, &check, "  the positive ones", kept);
 }
 

@@ -40,6 +40,9 @@ Test(causes, host_addresses) {
 Test(causes, unwritten_cells) {
     expect_cause("store_under_a_guard", "[uninitialized-read]", "outside the guard");
     expect_cause("bins_never_cleared", "[uninitialized-read]", "garbage, not zero");
+    expect_cause("cleared_by_elements", "only its first 4096 bytes",
+                 "cudaMemset(garbage, 0, CELLS)");
+    expect_clean("cleared_in_halves");
     expect_cause("tile_of_its_own", "[uninitialized-read]", "Declare it __shared__");
 }
 

@@ -68,5 +68,7 @@ scaling lock 10000 100000 1
 estimating matmul 64
 estimating matmul 256
 estimating add 1048576
+estimating alone 1048576
+estimating alone 10485760
 estimating lock 10000
 "$program" add 10485760 | awk '{ printf "shadow memory: %.1f times the %.0f MiB on the device\n", $2 / $1, $1 / 1024 }'

@@ -1,4 +1,4 @@
-/* usage: work matmul|add|lock SIZE
+/* usage: work matmul|add|alone|lock SIZE
  * What run.sh times. Checks its result, and prints the KiB of device memory that it used and the
  * KiB that the process has grown by beyond that. */
 #include "cuda_check.h"
@@ -27,6 +27,11 @@ __global__ void matmul(const float *a, const float *b, float *c, int n) {
 __global__ void add(const float *a, const float *b, float *c, int n) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n)
+        c[i] = a[i] + b[i];
+}
+
+__global__ void add_in_one_block(const float *a, const float *b, float *c, int n) {
+    for (int i = threadIdx.x; i < n; i += blockDim.x)
         c[i] = a[i] + b[i];
 }
 
@@ -65,13 +70,16 @@ static long peak_kib(void) {
 int main(int argc, char **argv) {
     if (argc != 3)
         return EXIT_FAILURE;
-    bool is_matmul = strcmp(argv[1], "matmul") == 0, is_add = strcmp(argv[1], "add") == 0;
+    bool is_matmul = strcmp(argv[1], "matmul") == 0, is_alone = strcmp(argv[1], "alone") == 0;
+    bool is_add = is_alone || strcmp(argv[1], "add") == 0;
     int n = atoi(argv[2]);
     size_t count = is_matmul ? (size_t)n * n : is_add ? n : 1;
     long before = peak_kib();
     float *a = filled(count, 1), *b = filled(count, 2), *c = filled(count, 0);
     if (is_matmul)
         matmul<<<dim3(n / TILE, n / TILE), dim3(TILE, TILE)>>>(a, b, c, n);
+    else if (is_alone)
+        add_in_one_block<<<1, THREADS>>>(a, b, c, n);
     else if (is_add)
         add<<<(n + THREADS - 1) / THREADS, THREADS>>>(a, b, c, n);
     else

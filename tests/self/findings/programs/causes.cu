@@ -128,6 +128,21 @@ KERNEL(bins_never_cleared, 1, 64) {
     cell[ME] = bins[63 - ME];
 }
 
+__global__ void double_last(int *cells) {
+    cells[CELLS - 1] *= 2; // cleared_by_elements: uninitialized-read
+}
+
+SCENARIO(cleared_by_elements) {
+    CUDA_CHECK(cudaMemset(garbage, 0, CELLS));
+    double_last<<<1, 1>>>(garbage);
+}
+
+SCENARIO(cleared_in_halves) {
+    for (int half = 0; half < 2; half++)
+        CUDA_CHECK(cudaMemset(garbage + half * CELLS / 2, 0, CELLS / 2 * sizeof(int)));
+    double_last<<<1, 1>>>(garbage);
+}
+
 KERNEL(tile_of_its_own, 1, 64) {
     int tile[64];
     tile[ME] = ME;
