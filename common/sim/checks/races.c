@@ -96,8 +96,15 @@ static __attribute__((noinline)) void compare(const Check *check, unsigned lane,
         report_race(race);
 }
 
+/* Two full atomics, or a thread's write after its own access: the commonest meetings by far. */
+static inline bool is_plainly_safe(const Check *check, uint32_t who, Record other) {
+    return (who & other.who & ATOMIC && !((who | other.who) & (VOLATILE | NARROW))) ||
+           (who & WRITES && !((who ^ other.who) & THREAD_MASK) &&
+            other.tick >= check->past.resumed);
+}
+
 static inline void against(const Check *check, unsigned lane, uint32_t who, Record other) {
-    if (__builtin_expect(other.tick >= check->past.floor, 0))
+    if (__builtin_expect(other.tick >= check->past.floor, 0) && !is_plainly_safe(check, who, other))
         compare(check, lane, who, other);
 }
 
