@@ -29,9 +29,9 @@ objects_of = $(patsubst %,$(OBJECTS)/%.o,$(wildcard $1))
 COMMON_SOURCES := common/*.c
 HOST_SOURCES := $(patsubst %,common/sim/host/%.c,callbacks configurations error_texts files guards)
 SIM_BASE_SOURCES := $(patsubst %,common/base/%.c,alloc colour place table trace)
-SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks timing debug runtime) $(HOST_SOURCES)
-SIM_SOURCES += common/sim/host/clocks.c common/sim/host/heap.c
-SIM_SOURCES += common/sim/recorder/*.c
+# cuRAND needs neither NVIDIA's headers nor LAPACK, so every simulator has it.
+SIM_SOURCES := $(SIM_BASE_SOURCES) $(patsubst %,common/sim/%/*.c,ptx machine checks timing debug runtime recorder) \
+    $(HOST_SOURCES) $(patsubst %,common/sim/%.c,host/clocks host/heap libraries/call libraries/random*)
 SOLVER_SOURCES := common/sim/libraries/*.c common/sim/host/blas_texts.c
 
 $(OBJECTS)/common.a: $(call objects_of,$(COMMON_SOURCES))
@@ -42,16 +42,12 @@ $(addprefix $(OBJECTS)/,common.a base.a absent.a cases.a):
 	rm -f $@ && ar rcs $@ $^
 
 # The simulator is one object that shows only its interface, so no name of a user's can clash.
-SIM_INTERFACE := cuda* __cuda* cublas* cusolver* sim_* counts_reset counts_print counts_summary backend_*
+SIM_INTERFACE := cuda* __cuda* cublas* cusolver* curand* sim_* counts_reset counts_print counts_summary backend_*
 # It also stands in front of these of the C library; see common/sim/host/.
 SIM_INTERFACE += malloc calloc realloc free read write writev pread pwrite fread fwrite clock clock_gettime gettimeofday
 archive_simulator = ld -r $^ -o $(@:.a=.o) && \
     objcopy --wildcard $(SIM_INTERFACE:%='--keep-global-symbol=%') $(@:.a=.o) && \
     rm -f $@ && ar rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
-
-# cuRAND needs neither NVIDIA's headers nor LAPACK, so every simulator has it.
-SIM_SOURCES += common/sim/libraries/call.c common/sim/libraries/random*.c
-SIM_INTERFACE += curand*
 
 $(OBJECTS)/cards.o: common/sim/timing/embed.sh common/cards $(wildcard common/cards/*.txt) $(FLAGS)
 	sh $< common/cards/*.txt | $(CC) -x c -c - -o $@

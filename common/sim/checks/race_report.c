@@ -40,7 +40,8 @@ static const char *explain(const Race *race) {
         return "While any thread updates a location atomically, every access to it must be atomic: "
                "clear a total before the launch, and release a lock with atomicExch.";
     MissingOrder missing = missing_order(warp, race->lane, thread, other.tick);
-    if (missing.acquire || missing.release)
+    /* A block that lacks a barrier may well count something in global memory on its way. */
+    if (missing.acquire || (missing.release && (!is_shared || missing.is_in_shared)))
         return explain_fences(missing);
     if (missing.overlap && !is_shared) {
         finding_see("this thread had passed the atomic at", missing.waited_at);

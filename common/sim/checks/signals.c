@@ -62,6 +62,7 @@ bool has_awaited(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
 MissingOrder missing_order(const Warp *warp, unsigned lane, unsigned thread, Tick tick) {
     const Wait *wait = &warp->block->order->waits[warp->index];
     MissingOrder missing = {.waited_at = wait->place,
+                            .is_in_shared = space_of(wait->address) == SPACE_SHARED,
                             .acquire = has_seen(warp, lane, thread, tick)};
     if (block_at(tick) != warp->block->number)
         missing.narrow_fence = narrow_fence;

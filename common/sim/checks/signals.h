@@ -16,6 +16,7 @@ typedef struct {
     bool acquire; /* a thread saw the other's signal or took a lock, and did not fence after it */
     bool release; /* the earlier thread signalled with no wide enough fence before it */
     bool overlap; /* the later thread passed an atomic before the other had signalled */
+    bool is_in_shared; /* that atomic */
     PlaceId waited_at, signalled_at, narrow_fence;
 } MissingOrder;
 

@@ -243,9 +243,6 @@ static void assign_scoreboards(const Compiler *compiler, uint8_t *scoreboards) {
         const Instruction *op = &compiler->code[i];
         uint8_t *own = &compiler->translations[i].scoreboard;
         unsigned count = registers_written(op, registers);
-        compiler->translations[i].draws = count > 0 && compiler->usages[registers[0]].readers > 0 &&
-                                          op->form.opcode == OP_ATOM &&
-                                          (op->form.mode == MODE_ADD || op->form.mode == MODE_INC);
         if (op->form.opcode == OP_CP_ASYNC)
             *own = COPY_SCOREBOARD;
         if (count > 0 && loads_through_l1(op)) {

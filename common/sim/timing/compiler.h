@@ -26,7 +26,6 @@ typedef struct {
     bool steers_loop;     /* unrolling leaves one copy of it */
     bool has_absorbed;    /* the work of an instruction before it */
     bool bypasses_l1;
-    bool draws; /* an atomic that steps a counter, and whose result is used */
 } Translation;
 
 typedef struct {

@@ -140,6 +140,9 @@ static void contend(Sample *sample, const Cursor *cursor, const Access *access, 
     const SimCard *card = sim_card();
     Form form = cursor->op->form;
     bool swaps = form.mode == MODE_CAS || form.mode == MODE_EXCH;
+    request->draws = (form.mode == MODE_ADD || form.mode == MODE_INC) && cursor->op->result_count &&
+                     !cursor->op->result_unused;
+    sample->has_draws |= request->draws;
     unsigned repeats[WARP_SIZE], passes[WARP_SIZE][LINE_SECTORS] = {0};
     count_repeats(access, repeats);
     /* Into one lane's, by the compiler, if it can see that they share an address. */
@@ -268,7 +271,6 @@ void track_access(Sample *sample, const Cursor *cursor, const Access *access) {
         return;
     pending.step = track->steps + ahead - 1;
     pending.request.scoreboard = translation->scoreboard;
-    sample->has_draws |= pending.request.draws = translation->draws && kind != REGION_SHARED;
     pending.request.bypasses_l1 = translation->bypasses_l1 || access->kind == ACCESS_ATOMIC;
     sample->conflicts += kind == REGION_SHARED ? pending.replays : 0;
     sample->usage[cursor_place(cursor)][SIM_L1] += pending.wavefronts;

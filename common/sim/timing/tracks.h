@@ -29,7 +29,8 @@ typedef struct {
     PlaceId place;
     float scatter; /* the bytes over which its lanes lie, if they follow no pattern; else 0 */
     uint8_t touch_count, kind, array, scoreboard;
-    bool bypasses_l1, draws;
+    bool bypasses_l1;
+    bool draws; /* an atomic that steps a counter, and whose result is used */
 } Request;
 
 typedef struct {

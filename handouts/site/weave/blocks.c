@@ -20,14 +20,7 @@ void put_source(Strings lines, size_t first, size_t end, bool numbered) {
 }
 
 static void write_html_line(FILE *file, const char *style, const char *line) {
-    fprintf(file, "<span class=\"%s\">", style);
-    for (; *line; line++) {
-        if (strchr("<>&", *line))
-            fprintf(file, "&#%d;", *line);
-        else
-            fputc(*line, file);
-    }
-    fputs("\n</span>", file);
+    fprintf(file, "<span class=\"%s\">%s\n</span>", style, html(line));
 }
 
 static const char *style_of(const char *language, const char *line) {

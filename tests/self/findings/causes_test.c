@@ -32,6 +32,10 @@ Test(causes, alignment_of_shared_arrays) {
     expect_clean("words_found_within_bytes");
 }
 
+Test(causes, a_counter_is_no_lock) {
+    expect_cause("counting_without_a_barrier", "[shared-race]", "A __syncthreads() is missing");
+}
+
 Test(causes, host_addresses) {
     expect_cause("reference_to_the_host", "[host-pointer]", "by reference");
     expect_cause("pointer_to_the_host", "[host-pointer]", "needs memory from cudaMalloc");

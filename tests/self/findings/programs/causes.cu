@@ -143,6 +143,14 @@ SCENARIO(cleared_in_halves) {
     double_last<<<1, 1>>>(garbage);
 }
 
+KERNEL(counting_without_a_barrier, 1, 64) {
+    __shared__ int places[64];
+    places[ME] = ME;
+    cell[1 + ME] = atomicAdd(cell, 1);
+    if (ME >= 32)
+        cell[100 + ME] = places[ME - 32]; // counting_without_a_barrier: shared-race
+}
+
 KERNEL(tile_of_its_own, 1, 64) {
     int tile[64];
     tile[ME] = ME;
