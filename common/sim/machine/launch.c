@@ -246,6 +246,7 @@ Fault launch_run(const LaunchRequest *request) {
     if (schedule.idles)
         return FAULT_NONE;
     Launch launch = {.request = *request,
+                     .times_from = UINT64_MAX,
                      .only_estimates = request->estimate && only_estimates(),
                      .spoils_arithmetic = settings()->spoils_arithmetic,
                      .supplies_barriers = schedule.supplies_barriers};

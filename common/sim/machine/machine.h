@@ -157,6 +157,7 @@ typedef struct {
     } loop;
 
     SimCounts *counts;     /* by place; kept by the counters */
+    uint64_t times_from;   /* the step at which the running block proves long enough to be timed */
     struct Timing *timing; /* kept by the time model; NULL unless there is an estimate */
 } Launch;
 

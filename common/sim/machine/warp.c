@@ -246,7 +246,7 @@ static bool run_path(Launch *launch, Warp *warp, Path *path) {
             transfer_control(&cursor, path);
             if (op->form.opcode != OP_BRA)
                 break;
-            if (warp->block->timing)
+            if (warp->block->timing || launch->steps >= launch->times_from)
                 timing_jump(&cursor, path->at);
             continue;
         }

@@ -18,6 +18,9 @@ enum {
     FEW_FOLLOWED = 4,
     MOST_FOLLOWED = 128,
     FOLLOWED_STEPS = 1 << 19,
+    /* So is the rest of a block that has run so many times as long as any of those, and more. */
+    LONG_BLOCK = 4,
+    LEAST_LONG_BLOCK = 1024,
     /* Of the resident warps so many steps are kept in all, and of each no more than this. */
     KEPT_STEPS = 1 << 21,
     LONGEST_TRACK = 1 << 16,
@@ -33,7 +36,7 @@ typedef struct Timing {
     SimEstimate estimate;
     Table chosen;      /* the numbers of the blocks to follow, once the first has had a turn */
     uint64_t followed; /* how many those are */
-    uint64_t finished, most_steps;
+    uint64_t finished, most_steps, most_followed;
     bool is_small;
     size_t places; /* when it began: a finding adds those of the host's calls */
 } Timing;
@@ -92,14 +95,18 @@ void timing_block_began(Launch *launch, Block *block) {
     bool is_followed = timing->sample.block_count == 0 || table_get(&timing->chosen, block->number);
     block->timing = is_followed ? track_block(&timing->sample, block->number) : NULL;
     block->steps = 0;
+    launch->times_from = launch->steps + LEAST_LONG_BLOCK + LONG_BLOCK * timing->most_followed;
 }
 
 bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_finished) {
     Timing *timing = launch->timing;
     block->steps += steps;
+    launch->times_from = UINT64_MAX;
     if (block->timing) {
         track_pause(&timing->sample);
-        block->timing->steps = block->steps;
+        block->timing->steps = block->steps - block->timing->missed_steps;
+        timing->most_followed =
+            block->steps > timing->most_followed ? block->steps : timing->most_followed;
         if (timing->followed == 0)
             choose_blocks(timing, block->timing, volume(launch->request.grid));
     }
@@ -112,7 +119,13 @@ bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_fi
 }
 
 void timing_jump(const Cursor *cursor, const Instruction *to) {
-    track_jump(&cursor->launch->timing->sample, cursor, to);
+    Timing *timing = cursor->launch->timing;
+    Block *block = cursor->warp->block;
+    if (!block->timing) {
+        block->timing = track_block(&timing->sample, block->number);
+        block->timing->missed_steps = LEAST_LONG_BLOCK + LONG_BLOCK * timing->most_followed;
+    }
+    track_jump(&timing->sample, cursor, to);
 }
 
 void timing_access(const Cursor *cursor, const Access *access) {

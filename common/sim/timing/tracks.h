@@ -66,6 +66,7 @@ typedef struct TimedBlock {
     size_t touch_count;
     uint32_t line_count; /* the different ones */
     uint64_t number, steps, kept_steps;
+    uint64_t missed_steps; /* before it was followed */
 } TimedBlock;
 
 /* An allocation, and what the followed blocks do with it. Index 0 is for loads, 1 for stores. */

@@ -104,6 +104,11 @@ Test(estimates, give_a_delay_loop_the_cycles_that_it_waits_for) {
     cr_expect_float_eq(profiled("", "samples delay").us, 1000, 50);
 }
 
+Test(estimates, follow_a_long_block_wherever_it_lies) {
+    double first = profiled("", "samples first").us;
+    cr_expect_float_eq(profiled("", "samples last").us, first, 0.1 * first);
+}
+
 Test(samples, agree_with_a_whole_run_if_the_blocks_are_alike) {
     Profiled whole = profiled("", "launches sum-1M/idle-lanes");
     Profiled sample = profiled("SIM_SAMPLE=yes", "launches sum-1M/idle-lanes");

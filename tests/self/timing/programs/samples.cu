@@ -1,5 +1,6 @@
-/* usage: samples vast|chain|long|fixed-bin|keyed-bin|events|tiles|tickets|queue|list|delay
- * Launches that a sample must cope with, and one between two events. */
+/* usage: samples
+ * vast|chain|long|fixed-bin|keyed-bin|events|tiles|tickets|queue|list|delay|first|last Launches
+ * that a sample must cope with, and one between two events. */
 #include "cuda_check.h"
 
 #include <string.h>
@@ -65,6 +66,11 @@ __global__ void add_tiles_to_list(float *values) {
         increment_tile(values, draw_tile());
 }
 
+__global__ void leave_it_to(unsigned block, float *values) {
+    for (int tile = 0; blockIdx.x == block && tile < TILES / 32; tile++)
+        increment_tile(values, tile);
+}
+
 __global__ void wait_cycles(long long cycles) {
     for (long long start = clock64(); clock64() - start < cycles;)
         continue;
@@ -111,6 +117,8 @@ int main(int argc, char **argv) {
         take_tiles<<<WORKERS, THREADS>>>(values);
     else if (strcmp(argv[1], "list") == 0)
         add_tiles_to_list<<<WORKERS, THREADS>>>(values);
+    else if (strcmp(argv[1], "first") == 0 || strcmp(argv[1], "last") == 0)
+        leave_it_to<<<WORKERS, THREADS>>>(argv[1][0] == 'f' ? 0 : WORKERS - 1, values);
     else if (strcmp(argv[1], "delay") == 0)
         wait_cycles<<<4, 64>>>(1980000);
     else
