@@ -301,6 +301,8 @@ Hints kernel_hints(const Kernel *kernel) {
         small_grid,   small_blocks,      low_occupancy, uncoalesced,    conflicts,
         local_memory, contended_atomics, divergence,    repeated_loads, repeated_shared_loads};
     Hints hints = {0};
+    if (json_array_size(json_object_get(kernel->launch, "lines")) == 0) /* it is all a library's */
+        return hints;
     for (size_t i = 0; i < COUNT_OF(RULES); i++)
         offer_hint(&hints, apply(RULES[i], kernel));
     if (hints.count == 0)
