@@ -188,6 +188,12 @@ VECTORISED unsigned cost_of_access(const Access *access) {
                : count_sectors(&addresses, access->lanes);
 }
 
+static void end_share(Launch *launch, Block *block) {
+    if (block->accesses > launch->most_in_a_block)
+        launch->most_in_a_block = block->accesses;
+    block->accesses = 0;
+}
+
 void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
                    LaneMask shared, unsigned size) {
     if (kind == ACCESS_ATOMIC) {
@@ -196,6 +202,11 @@ void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses
         bool tests_lock = op->form.mode == MODE_CAS || op->form.mode == MODE_EXCH;
         cursor->launch->accesses += lane_count(global);
         cursor->warp->block->accesses += lane_count(global);
+        /* Work that is drawn from a counter goes to many blocks on a GPU, but here the first may
+         * get it all. So each draw starts a new share. */
+        if (global && (op->form.mode == MODE_ADD || op->form.mode == MODE_INC) &&
+            !op->result_unused && volume(cursor->launch->request.grid) > 1)
+            end_share(cursor->launch, cursor->warp->block);
         counts->atomics += lane_count(global | shared);
         counts->shared_atomics += lane_count(shared);
         counts->global_atomics += lane_count(global);
