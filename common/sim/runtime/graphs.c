@@ -1,8 +1,11 @@
-/* Graphs by stream capture. A graph is a list of what its streams were given, in that order. Each
- * of those streams is a branch with a queue of its own, so a race within a graph is found too. */
+/* A graph is a list of what its captured streams were given, in that order. Each of those streams
+ * is a branch with a queue of its own, so a race within a graph is found too. A node that is added
+ * by hand is captured as well, from a stream made for it. */
+#include "runtime/copies.h"
 #include "runtime/streams.h"
 
 #include "base/alloc.h"
+#include "machine/host.h"
 #include "timing/timeline.h"
 
 #include <pthread.h>
@@ -12,9 +15,11 @@ typedef enum { NODE_JOB, NODE_RECORD, NODE_WAIT } NodeKind;
 
 typedef struct {
     NodeKind kind;
-    Queue *queue;
+    size_t branch;
     Job *job;
     void *details;
+    size_t bytes;
+    bool is_awaited; /* a job that is a record too */
     Frontier moment; /* of a record */
     size_t record;   /* the node that a wait is for */
 } Node;
@@ -29,7 +34,6 @@ struct Graph {
     Node *nodes;
     Branch *branches; /* the first is where the capture began */
     size_t node_count, branch_count;
-    unsigned owners; /* the handles that name it */
 
     /* Of its capture. */
     Graph *next;
@@ -39,7 +43,6 @@ struct Graph {
     bool is_spoilt;
 };
 
-/* A graph never changes, so its two kinds of handle share it. */
 struct CUgraph_st {
     Graph *graph;
 };
@@ -55,8 +58,6 @@ void captures_restart(void) {
 }
 
 static void release(Graph *graph) {
-    if (--graph->owners > 0)
-        return;
     for (size_t i = 0; i < graph->node_count; i++) {
         free(graph->nodes[i].details);
         free(graph->nodes[i].moment.tickets);
@@ -73,29 +74,34 @@ static void add_branch(Graph *graph, cudaStream_t stream) {
 }
 
 static void run_node(Graph *graph, Node *node) {
-    switch (node->kind) {
-    case NODE_JOB: node->job(node->details, node->queue); break;
-    case NODE_RECORD: queue_record(node->queue, &node->moment); break;
-    case NODE_WAIT: queue_wait(node->queue, &graph->nodes[node->record].moment); break;
-    }
+    Queue *queue = graph->branches[node->branch].queue;
+    if (node->kind == NODE_JOB)
+        node->job(node->details, queue);
+    if (node->kind == NODE_WAIT)
+        queue_wait(queue, &graph->nodes[node->record].moment);
+    if (node->kind == NODE_RECORD || node->is_awaited)
+        queue_record(queue, &node->moment);
 }
 
 /* The queues keep the order during the capture too, which shows a branch that is never joined. */
 static size_t add_node(cudaStream_t stream, Node node) {
     Graph *graph = stream->capture;
     Branch *branch = &graph->branches[stream->branch];
-    node.queue = branch->queue;
+    node.branch = stream->branch;
     if (node.kind == NODE_JOB)
-        branch->last_job = queue_append(node.queue);
+        branch->last_job = queue_append(branch->queue);
     else
         run_node(graph, &node);
     *APPEND(graph->nodes, graph->node_count) = node;
     return graph->node_count - 1;
 }
 
+static void *copy_of(const void *memory, size_t bytes) {
+    return bytes ? memcpy(must_calloc(bytes, 1), memory, bytes) : NULL;
+}
+
 void capture_job(cudaStream_t stream, Job *job, const void *details, size_t bytes) {
-    void *copy = memcpy(must_calloc(bytes, 1), details, bytes);
-    add_node(stream, (Node){NODE_JOB, .job = job, .details = copy});
+    add_node(stream, (Node){NODE_JOB, .job = job, .details = copy_of(details, bytes), bytes});
 }
 
 CapturedEvent capture_record(cudaStream_t stream) {
@@ -175,11 +181,8 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMo
     if (stream->capture)
         return noted(cudaErrorIllegalState);
     Graph *graph = must_calloc(1, sizeof *graph);
-    *graph = (Graph){.owners = 1,
-                     .next = captures,
-                     .number = next_serial(),
-                     .mode = mode,
-                     .thread = pthread_self()};
+    *graph =
+        (Graph){.next = captures, .number = next_serial(), .mode = mode, .thread = pthread_self()};
     add_branch(graph, stream);
     captures = graph;
     return cudaSuccess;
@@ -236,15 +239,161 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
                                                    : cudaSuccess;
 }
 
+cudaError_t cudaGraphCreate(cudaGraph_t *pGraph, unsigned int flags) {
+    if (!pGraph || flags)
+        return noted(cudaErrorInvalidValue);
+    *pGraph = object_create(sizeof **pGraph, OBJECT_GRAPH);
+    (*pGraph)->graph = must_calloc(1, sizeof(Graph));
+    return device_status();
+}
+
+/* A node's handle is its place in the list, from 1, so it holds for the graph's instances too. */
+static cudaGraphNode_t handle_at(size_t index) {
+    return (cudaGraphNode_t)(index + 1); // NOLINT(performance-no-int-to-ptr)
+}
+
+static Node *job_named(const Graph *graph, cudaGraphNode_t handle) {
+    size_t index = (uintptr_t)handle - 1;
+    bool is_job = index < graph->node_count && graph->nodes[index].kind == NODE_JOB;
+    return is_job ? &graph->nodes[index] : NULL;
+}
+
+static bool ends_branch(const Graph *graph, const Node *node) {
+    const Node *later = node + 1, *end = graph->nodes + graph->node_count;
+    while (later < end && later->branch != node->branch)
+        later++;
+    return later == end;
+}
+
+/* A stream whose next job joins the graph after these nodes; NULL if one is not the graph's. */
+static cudaStream_t stream_after(Graph *graph, const cudaGraphNode_t *earlier, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!earlier || !job_named(graph, earlier[i]))
+            return NULL;
+    cudaStream_t stream = object_create(sizeof *stream, OBJECT_STREAM);
+    const Node *first = count > 0 ? job_named(graph, earlier[0]) : NULL;
+    if (first && ends_branch(graph, first))
+        *stream = (struct CUstream_st){.capture = graph, .branch = first->branch};
+    else
+        add_branch(graph, stream);
+    for (size_t i = 0; i < count; i++) {
+        Node *node = job_named(graph, earlier[i]);
+        if (node->branch != stream->branch) {
+            node->is_awaited = true;
+            add_node(stream, (Node){NODE_WAIT, .record = (size_t)(node - graph->nodes)});
+        }
+    }
+    return stream;
+}
+
+static cudaError_t name_last_node(cudaGraphNode_t *node, cudaStream_t stream, cudaError_t status) {
+    *node = status ? NULL : handle_at(stream->capture->node_count - 1);
+    object_destroy(stream);
+    return status;
+}
+
+static cudaError_t launch_in(cudaStream_t stream, const struct cudaKernelNodeParams *launch) {
+    const Kernel *kernel = find_kernel(launch->func);
+    size_t count = kernel && launch->kernelParams ? kernel->function->parameters.count : 0;
+    void **arguments = count ? must_calloc(count, sizeof *arguments) : NULL;
+    if (count)
+        host_read(arguments, launch->kernelParams, count * sizeof *arguments);
+    cudaError_t status = cudaLaunchKernel(launch->func, launch->gridDim, launch->blockDim,
+                                          arguments, launch->sharedMemBytes, stream);
+    free(arguments);
+    return status;
+}
+
+cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph,
+                                   const cudaGraphNode_t *pDependencies, size_t numDependencies,
+                                   const struct cudaKernelNodeParams *pNodeParams) {
+    cudaStream_t stream = pGraphNode && pNodeParams && is_live(graph, OBJECT_GRAPH)
+                              ? stream_after(graph->graph, pDependencies, numDependencies)
+                              : NULL;
+    return stream ? name_last_node(pGraphNode, stream, launch_in(stream, pNodeParams))
+                  : noted(cudaErrorInvalidValue);
+}
+
+cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *pGraphNode, cudaGraph_t graph,
+                                     const cudaGraphNode_t *pDependencies, size_t numDependencies,
+                                     void *dst, const void *src, size_t count,
+                                     enum cudaMemcpyKind kind) {
+    cudaStream_t stream = pGraphNode && count > 0 && is_live(graph, OBJECT_GRAPH)
+                              ? stream_after(graph->graph, pDependencies, numDependencies)
+                              : NULL;
+    if (!stream)
+        return noted(cudaErrorInvalidValue);
+    Order order = IN_STREAM(stream);
+    return name_last_node(pGraphNode, stream,
+                          copy(dst, count, src, count, (Extent){count, 1}, kind, order));
+}
+
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *numNodes) {
     if (!is_live(graph, OBJECT_GRAPH) || !numNodes)
         return noted(cudaErrorInvalidValue);
-    if (nodes)
-        finding_unsupported(calling_place(), "the simulator's %s only counts the nodes", __func__);
-    *numNodes = 0;
-    for (size_t i = 0; i < graph->graph->node_count; i++)
-        *numNodes += graph->graph->nodes[i].kind == NODE_JOB;
+    size_t count = 0;
+    for (size_t i = 0; i < graph->graph->node_count && (!nodes || count < *numNodes); i++) {
+        if (graph->graph->nodes[i].kind != NODE_JOB)
+            continue;
+        if (nodes)
+            nodes[count] = handle_at(i);
+        count++;
+    }
+    for (size_t i = count; nodes && i < *numNodes; i++)
+        nodes[i] = NULL;
+    *numNodes = count;
     return cudaSuccess;
+}
+
+/* An instance is a copy, since either may be changed without the other. */
+static Graph *instance_of(const Graph *graph) {
+    Graph *instance = copy_of(graph, sizeof *graph);
+    instance->branches = copy_of(graph->branches, graph->branch_count * sizeof(Branch));
+    instance->nodes = copy_of(graph->nodes, graph->node_count * sizeof(Node));
+    for (size_t i = 0; i < graph->node_count; i++) {
+        instance->nodes[i].details = copy_of(graph->nodes[i].details, graph->nodes[i].bytes);
+        instance->nodes[i].moment = (Frontier){0};
+    }
+    return instance;
+}
+
+static void take_details(Node *node, const Node *from) {
+    free(node->details);
+    node->details = copy_of(from->details, from->bytes);
+    node->bytes = from->bytes;
+}
+
+cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node,
+                                             const struct cudaKernelNodeParams *pNodeParams) {
+    Node *old = is_live(hGraphExec, OBJECT_RUNNABLE) ? job_named(hGraphExec->graph, node) : NULL;
+    if (!old || !pNodeParams)
+        return noted(cudaErrorInvalidValue);
+    Graph *draft = must_calloc(1, sizeof *draft);
+    cudaStream_t stream = stream_after(draft, NULL, 0);
+    cudaError_t status = name_last_node(&node, stream, launch_in(stream, pNodeParams));
+    if (!status && draft->nodes->job != old->job)
+        status = noted(cudaErrorInvalidValue);
+    if (!status)
+        take_details(old, draft->nodes);
+    release(draft);
+    return status;
+}
+
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph,
+                                cudaGraphExecUpdateResultInfo *resultInfo) {
+    if (!is_live(hGraphExec, OBJECT_RUNNABLE) || !is_live(hGraph, OBJECT_GRAPH) || !resultInfo)
+        return noted(cudaErrorInvalidValue);
+    Node *old = hGraphExec->graph->nodes, *fresh = hGraph->graph->nodes;
+    size_t count = hGraph->graph->node_count;
+    bool is_alike = count == hGraphExec->graph->node_count;
+    for (size_t i = 0; i < count && is_alike; i++)
+        is_alike = old[i].kind == fresh[i].kind && old[i].job == fresh[i].job &&
+                   old[i].branch == fresh[i].branch && old[i].record == fresh[i].record;
+    for (size_t i = 0; i < count && is_alike; i++)
+        take_details(&old[i], &fresh[i]);
+    *resultInfo = (cudaGraphExecUpdateResultInfo){
+        .result = is_alike ? cudaGraphExecUpdateSuccess : cudaGraphExecUpdateErrorTopologyChanged};
+    return is_alike ? cudaSuccess : noted(cudaErrorGraphExecUpdateFailure);
 }
 
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph,
@@ -257,8 +406,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph,
         finding_unsupported(calling_place(), "the simulator lacks the flags %#llx of %s", flags,
                             __func__);
     *pGraphExec = object_create(sizeof **pGraphExec, OBJECT_RUNNABLE);
-    (*pGraphExec)->graph = graph->graph;
-    graph->graph->owners++;
+    (*pGraphExec)->graph = instance_of(graph->graph);
     return device_status();
 }
 
@@ -280,12 +428,14 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
     Graph *graph = graphExec->graph;
     Queue *queue = uncaptured_queue(stream, __func__);
     queue_append(queue);
-    queue_wait(graph->branches[0].queue, queue_end(queue));
+    for (size_t i = 0; i < graph->branch_count; i++)
+        queue_wait(graph->branches[i].queue, queue_end(queue));
     timeline_set_in_graph(true);
     for (size_t i = 0; i < graph->node_count && !has_fault(); i++)
         run_node(graph, &graph->nodes[i]);
     timeline_set_in_graph(false);
-    queue_wait(queue, queue_end(graph->branches[0].queue));
+    for (size_t i = 0; i < graph->branch_count; i++)
+        queue_wait(queue, queue_end(graph->branches[i].queue));
     return cudaSuccess;
 }
 

@@ -93,7 +93,7 @@ Test(stops, what_is_unsupported_is_named) {
     static const Stop STOPS[] = {
         {"surfaces", "[unsupported]", "the instruction sust.b.1d"},
         {"mipmaps", "[unsupported]", "the instruction tex.level.2d"},
-        {"graphs", "[unsupported]", "the function cudaGraphCreate "},
+        {"graphs", "[unsupported]", "the function cudaGraphDebugDotPrint "},
         {"driver", "[unsupported]", "the function cuInit "},
     };
     for (size_t i = 0; i < sizeof STOPS / sizeof STOPS[0]; i++)

@@ -24,6 +24,7 @@ CASE(mipmaps) {
 CASE(graphs) {
     cudaGraph_t graph;
     cudaGraphCreate(&graph, 0);
+    cudaGraphDebugDotPrint(graph, "graph.dot", 0);
 }
 
 /* A template's lines are described apart from the rest of its file's. */
