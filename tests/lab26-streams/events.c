@@ -30,7 +30,9 @@ static void rules(const Timing *t) {
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         Activity done = activity_of(KINDS[stage]);
         double us = 1e3 * t->ms[stage];
-        if (us < 0.8 * done.busy_us || us > done.busy_us + SLACK_US || done.count == 0)
+        /* A launch that only warms up may lie outside the stage. */
+        double least_us = stage == STAGE_KERNEL && done.count > 1 ? 0 : 0.8 * done.busy_us;
+        if (us <= least_us || us > done.busy_us + SLACK_US || done.count == 0)
             missed_rule(AT_NO_LINE,
                         "ms[%s] is %.3g, and by the simulator's clock that stage takes %.3g ms. "
                         "Record an event just before the stage and one just after it, in the "

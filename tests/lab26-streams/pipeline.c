@@ -16,13 +16,20 @@ static void mistakes(Piping *p) {
 static void rules(const Piping *p) {
     if (p->n >= SHARED_LENGTH)
         require_parallel_work();
-    if (p->chunks >= 2 && p->n / (size_t)p->chunks >= 1024 &&
-        !may_overlap(SIM_SPAN_KERNEL, SIM_SPAN_UPLOAD) &&
+    if (p->chunks < 2 || p->n / (size_t)p->chunks < 1024)
+        return;
+    if (!may_overlap(SIM_SPAN_KERNEL, SIM_SPAN_UPLOAD) &&
         !may_overlap(SIM_SPAN_KERNEL, SIM_SPAN_DOWNLOAD))
         missed_rule(AT_LAUNCH,
                     "no copy can overlap a kernel: each comes before or after all of them. Give "
                     "neighbouring chunks different streams, for their copies and their kernel, and "
                     "wait only at the end. cudaMemcpy, cudaFree and the default stream wait too");
+    size_t kernels = activity_of(SIM_SPAN_KERNEL).count;
+    if (2 * kernels < (size_t)p->chunks) /* rounding a chunk's length up may save some */
+        missed_rule(AT_LAUNCH,
+                    "it launches %zu kernels for %d chunks. The caller chooses the number of "
+                    "chunks, and a stream may take several",
+                    kernels, p->chunks);
 }
 
 TASK(saxpy_pipelined, Piping, .reference = reference, .mistakes = mistakes, .rules = rules,
@@ -44,5 +51,5 @@ Test(pipeline, unequal_chunks) {
 }
 
 Test(pipeline, rule_overlap) {
-    TRY(saxpy_pipelined, {CUT(SHARED_LENGTH, 2)}, {CUT(SHARED_LENGTH + 1, 5)});
+    TRY(saxpy_pipelined, {CUT(SHARED_LENGTH, 2)}, {CUT(SHARED_LENGTH + 1, 11)});
 }

@@ -18,7 +18,8 @@ static size_t fresh_count, pending_count;
 
 Ticket work_begin(Queue *queue, const char *name, bool is_kernel, const Trace *trace) {
     work_end();
-    if (settings()->has_remote_host && !settings()->host)
+    /* A grader's own work is over at once, unless it means to leave some pending. */
+    if (settings()->has_remote_host && !settings()->host && !strstr(name, "Async"))
         return (Ticket){0};
     current = must_calloc(1, sizeof *current);
     *current = (Work){queue_append(queue), name, is_kernel, .trace = *trace};
@@ -106,7 +107,8 @@ static void report_race(const Claim *earlier, const Claim *later, uint64_t offse
                        "%s bytes that %s in another stream, and nothing orders the two",
                        describe_claim(later).text, describe_claim(earlier).text))
         return;
-    finding_see("the other was asked for at", trace_place(&earlier->work->trace));
+    if (place_of(trace_place(&earlier->work->trace)).line > 0)
+        finding_see("the other was asked for at", trace_place(&earlier->work->trace));
     finding_region(later->region, later->region->base + offset);
     bool involves_legacy = earlier->work->ticket.queue == legacy_queue() ||
                            later->work->ticket.queue == legacy_queue();
