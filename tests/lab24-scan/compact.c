@@ -53,7 +53,7 @@ static void check(const Compacting *x) {
 }
 
 static void rules(const Compacting *x) {
-    require_work_on_the_device(x->n);
+    require_work_on_the_device(x->n, x->n / 2);
 }
 
 TASK(compact_positive, Compacting, .fill = fill, .reference = compact, .check = check,

@@ -51,8 +51,11 @@ static void sort_wrongly(Sorting *x) {
     }
 }
 
+/* Four passes with 256 counts for each 256 keys read back 4 values a key. The flags of 32 passes
+ * are 8 at least. Kernels that store too little for a sort's passes have no such counts. */
 static void rules(const Sorting *x) {
-    require_work_on_the_device(x->n);
+    bool has_passes = call_counts().global_store_bytes >= 4 * x->n * sizeof *x->keys;
+    require_work_on_the_device(x->n, has_passes ? 5 * x->n : x->n / 2);
 }
 
 TASK(radix_sort, Sorting, .fill = fill, .reference = sort, .mistakes = sort_wrongly, .rules = rules,

@@ -38,11 +38,11 @@ void scan_wrongly(Scanning *x) {
     }
 }
 
-void require_work_on_the_device(size_t n) {
+void require_work_on_the_device(size_t n, size_t most_values) {
     if (n < SHARED_LENGTH)
         return;
     require_parallel_work();
-    if (call_downloaded_bytes() >= n * sizeof(unsigned) / 2)
+    if (call_downloaded_bytes() >= most_values * sizeof(unsigned))
         missed_rule(AT_NO_LINE,
                     "it copies %zu bytes to the host. A count may go there, but the arrays stay on "
                     "the device",

@@ -20,8 +20,8 @@ void fill_values(unsigned *values, size_t n);
 void fill_input(Scanning *x);
 void scan_wrongly(Scanning *x);
 
-/* For a task that may read back counts. */
-void require_work_on_the_device(size_t n);
+/* For a task that may read back counts: fewer than `most_values` in all. */
+void require_work_on_the_device(size_t n, size_t most_values);
 
 #define SCANNING .fill = fill_input, .reference = scan, .mistakes = scan_wrongly
 
