@@ -1,6 +1,16 @@
 #include "shared/products.h"
 
-TASK(spmv_fast, CountedProduct, .fill = fill_counted, .reference = multiply_counted,
+/* The second call gets the same sizes with the full row elsewhere, which shows what was kept. */
+static void fill(CountedProduct *p) {
+    static int calls;
+    fill_counted(p);
+    if (p->variant != ONE_FULL_ROW || p->timed || calls++ % 2 == 0)
+        return;
+    for (int row = p->rows / 4 + 1; row <= p->rows / 2; row++)
+        p->row_start[row] = p->entries;
+}
+
+TASK(spmv_fast, CountedProduct, .fill = fill, .reference = multiply_counted,
      .does_arithmetic = true);
 
 PRODUCT_TESTS(fast, spmv_fast, COUNTED);
