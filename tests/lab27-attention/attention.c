@@ -9,21 +9,25 @@ static void fill(Attending *a) {
     shift_scores(a->variant, a->q, a->k, a->n, a->d, 1e4F);
 }
 
-static void attend_with(Attending *a, const float *q, const float *k, double scale) {
-    attend((Head){q, k, a->v, a->n, a->d, scale, 0}, a->out, tolerances_of(a->out));
+static void attend_with(Attending *a, const float *q, const float *k, double scale, int tile) {
+    attend((Head){q, k, a->v, a->n, a->d, scale, 0}, tile, a->out, tolerances_of(a->out));
 }
 
 static void reference(Attending *a) {
-    attend_with(a, a->q, a->k, 1 / sqrt(a->d));
+    attend_with(a, a->q, a->k, 1 / sqrt(a->d), 1);
 }
 
 static void mistakes(Attending *a) {
-    attend_with(a, a->q, a->k, 1);
+    attend_with(a, a->q, a->k, 1, 1);
     could_be("the scores are not divided by the square root of d.");
-    attend_with(a, a->q, a->k, 1.0 / a->d);
+    attend_with(a, a->q, a->k, 1.0 / a->d, 1);
     could_be("the scores are divided by d, and not by its square root.");
-    attend_with(a, a->k, a->q, 1 / sqrt(a->d));
+    attend_with(a, a->k, a->q, 1 / sqrt(a->d), 1);
     could_be("queries and keys are swapped: row i of out belongs to row i of q.");
+    for (int tile = LEAST_TILE; tile <= GREATEST_TILE; tile *= 2) {
+        attend_with(a, a->q, a->k, 1 / sqrt(a->d), tile);
+        could_be(PADDING_ATTENDED);
+    }
 }
 
 static void rules(const Attending *a) {

@@ -18,16 +18,27 @@ static void fill(Attending *a) {
     }
 }
 
-static void reference(Attending *a) {
+static void attend_heads(Attending *a, int tile) {
     size_t each = (size_t)a->n * a->d;
     for (size_t first = 0; first < a->heads * each; first += each)
         attend((Head){halves_as_floats(a->q + first, each), halves_as_floats(a->k + first, each),
                       halves_as_floats(a->v + first, each), a->n, a->d, 1 / sqrt(a->d),
                       ldexp(2, -HALF_DIGITS)},
-               a->out + first, tolerances_of(a->out + first));
+               tile, a->out + first, tolerances_of(a->out + first));
 }
 
-TASK(attention_fast, Attending, .fill = fill, .reference = reference);
+static void reference(Attending *a) {
+    attend_heads(a, 1);
+}
+
+static void mistakes(Attending *a) {
+    for (int tile = LEAST_TILE; tile <= GREATEST_TILE; tile *= 2) {
+        attend_heads(a, tile);
+        could_be(PADDING_ATTENDED);
+    }
+}
+
+TASK(attention_fast, Attending, .fill = fill, .reference = reference, .mistakes = mistakes);
 
 #define TOKENS(many, count, depth) .heads = (many), .n = (count), .d = (depth)
 

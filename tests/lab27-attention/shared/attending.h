@@ -7,6 +7,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     const float *q, *k, *v;
@@ -46,9 +47,20 @@ static inline void attend_row(Head head, int row, double *scores, float *out, do
     }
 }
 
-static inline void attend(Head head, float *out, double *tolerances) {
+enum { LEAST_TILE = 8, GREATEST_TILE = 256 };
+
+#define PADDING_ATTENDED                                                                           \
+    "the keys past the last get a weight; in a partial tile they must score -INFINITY, not 0."
+
+/* A tile of 1 is right. With more, the zeros that fill up the last are keys and values too. */
+static inline void attend(Head head, int tile, float *out, double *tolerances) {
+    int n = head.n;
+    size_t bytes = sizeof(float) * n * head.d;
+    head.n = (n + tile - 1) / tile * tile;
+    head.k = memcpy(scratch_array((size_t)head.n * head.d + 1, sizeof(float)), head.k, bytes);
+    head.v = memcpy(scratch_array((size_t)head.n * head.d + 1, sizeof(float)), head.v, bytes);
     double *scores = scratch_array((size_t)head.n + 1, sizeof *scores);
-    for (int row = 0; row < head.n; row++)
+    for (int row = 0; row < n; row++)
         attend_row(head, row, scores, out + row * head.d, tolerances + row * head.d);
 }
 
