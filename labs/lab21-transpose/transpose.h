@@ -34,9 +34,9 @@ void transpose_naive(const float *in, float *out, int rows, int cols);
 void transpose_tiled(const float *in, float *out, int rows, int cols);
 
 /** Challenge `fast.cu`: the same at the speed of a copy, under the rules of transpose_tiled(). When
- * both pointers are multiples of 16 too, nearly all accesses to global memory are 16 bytes wide. It
- * is right for any sizes and any float pointers. At 2048 × 2048, its estimated speed is at least
- * 25% of the solution's. */
+ * 128 divides both sizes and both pointers are multiples of 16, nearly all accesses to global
+ * memory are 16 bytes wide. It is right for any sizes and any float pointers. At 2048 × 2048, its
+ * estimated speed is at least 25% of the solution's. */
 void transpose_fast(const float *in, float *out, int rows, int cols);
 
 #ifdef __cplusplus

@@ -13,7 +13,8 @@ Test(tiled, smaller_than_a_tile) {
         {SHAPE(5, 7)});
 }
 
+/* The thin ones are long, so that a failure is shown on a shape that tells its cause. */
 Test(tiled, partial_tiles) {
-    TRY(transpose_tiled, {SHAPE(1, 1031)}, {SHAPE(1031, 2)}, {SHAPE(33, 64)}, {SHAPE(131, 67)},
+    TRY(transpose_tiled, {SHAPE(33, 64)}, {SHAPE(1, 4099)}, {SHAPE(4099, 2)}, {SHAPE(131, 67)},
         {SHAPE(37, 65535), .gpu_only = true});
 }

@@ -54,13 +54,6 @@ static bool is_zero(const Difference *d, size_t i) {
     return got(d, i) == 0;
 }
 
-static bool is_all_zero(const Difference *d) {
-    size_t i = 0;
-    while (i < d->count && is_zero(d, i))
-        i++;
-    return i == d->count;
-}
-
 static bool is_real(const Difference *d, size_t i) {
     return number_at(&d->buffer->element, i)->kind == KIND_REAL;
 }
@@ -134,25 +127,27 @@ static void explain_untouched(FILE *out, const Difference *d) {
     }
 }
 
-static const char *matching_mistake(const Difference *d) {
-    const Expected *expected = d->expected;
-    for (size_t n = 0; n < expected->mistake_count; n++) {
-        size_t i = 0;
-        while (i < d->count &&
-               (!d->wrong[i] ||
-                is_close(got(d, i), due(d, expected->mistakes[n].values, i), tolerance_at(d, i))))
-            i++;
-        if (i == d->count)
-            return expected->mistakes[n].cause;
+/* A guess has zeros where its mistake gives nothing, and the task may have garbage there. Many
+ * mistakes give zeros, so those prove one only if all the rest agrees too. */
+static bool fits_guess(const Difference *d, const void *guess) {
+    bool explains_a_value = false, agrees_everywhere = true, has_values = false;
+    for (size_t i = 0; i < d->count; i++) {
+        long double guessed = due(d, guess, i);
+        bool agrees = is_close(got(d, i), guessed, tolerance_at(d, i));
+        if (d->wrong[i] && !agrees && !(guessed == 0 && is_nan(d, i)))
+            return false;
+        explains_a_value |= d->wrong[i] && guessed != 0;
+        agrees_everywhere &= agrees;
+        has_values |= !is_zero(d, i);
     }
-    return NULL;
+    return has_values && (explains_a_value || agrees_everywhere);
 }
 
 static const char *likely_cause(const Difference *d) {
-    /* A finding is better evidence than a guess, and zero is what most guesses give on a tiny case.
-     */
-    if (!d->has_finding && !is_all_zero(d) && matching_mistake(d))
-        return matching_mistake(d);
+    /* A finding is better evidence than a guess. */
+    for (size_t n = 0; n < d->expected->mistake_count && !d->has_finding; n++)
+        if (fits_guess(d, d->expected->mistakes[n].values))
+            return d->expected->mistakes[n].cause;
     if (holds_where_wrong(d, is_nan))
         return "garbage went into the result: something is read, or added to, before it is set.";
     if (holds_where_wrong(d, is_zero))

@@ -32,13 +32,19 @@ void require_shared_work(const Transposing *x) {
         require_parallel_work();
 }
 
-static void require_few_sectors(const char *accesses, const char *array, double times_the_least) {
-    if (times_the_least > 1.25)
-        missed_rule(
-            AT_MOST_TRAFFIC,
-            "its %s move %.3g times the sectors that the matrix fills, and 1.25 is the most "
-            "allowed. Neighbouring threads should run along a row of `%s`",
-            accesses, times_the_least, array);
+static void require_few_sectors(const Transposing *x, const char *accesses, const char *array,
+                                uint64_t sectors, uint64_t bytes) {
+    double most = 1.25, least_bytes = (double)x->rows * x->cols * sizeof(float);
+    double times_the_least = (double)sectors * SECTOR_BYTES / least_bytes;
+    if (times_the_least > most)
+        missed_rule(AT_MOST_TRAFFIC,
+                    "its %s move %.3g times the sectors that the matrix fills, and %g is the most "
+                    "allowed. %s `%s`",
+                    accesses, times_the_least, most,
+                    (double)bytes > most * least_bytes
+                        ? "It should make just one access to each element of"
+                        : "Neighbouring threads should run along a row of",
+                    array);
 }
 
 void require_good_tiles(const Transposing *x) {
@@ -46,9 +52,8 @@ void require_good_tiles(const Transposing *x) {
     if (x->rows % WARP != 0 || x->cols % WARP != 0 || x->rows * x->cols == 0)
         return;
     SimCounts counts = call_counts();
-    double least = (double)x->rows * x->cols * sizeof(float) / SECTOR_BYTES;
-    require_few_sectors("loads", "in", (double)counts.global_load_sectors / least);
-    require_few_sectors("stores", "out", (double)counts.global_store_sectors / least);
+    require_few_sectors(x, "loads", "in", counts.global_load_sectors, counts.global_load_bytes);
+    require_few_sectors(x, "stores", "out", counts.global_store_sectors, counts.global_store_bytes);
 
     uint64_t requests = counts.shared_load_requests + counts.shared_store_requests;
     uint64_t conflicts = counts.shared_load_conflicts + counts.shared_store_conflicts;
