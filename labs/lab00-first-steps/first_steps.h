@@ -42,7 +42,7 @@ void puzzle_mirror(const float *in, float *out, int rows, int cols);
 void puzzle_flip(const float *in, float *out, int rows, int cols);
 
 /** Task `neighbour.cu`: `out[i]` is `in[i] - in[i - 1]`, and `out[0]` is 0. One block has exactly n
- * threads, and n is at most 1024. Each element of `in` is read only once. */
+ * threads, and n is at most 1024. Each element of `in` is read only once, and `out` is not read. */
 void puzzle_neighbour(const float *in, float *out, int n);
 
 /** Task `host.cu`: `out[i]` is the absolute value of `in[i]`, by the given kernel. Here both arrays

@@ -20,5 +20,5 @@ Test(host, plain_sizes) {
 }
 
 Test(host, more_than_a_block) {
-    TRY(puzzle_host, {.n = 1031});
+    TRY(puzzle_host, {.n = 1031}, {.n = 300007});
 }

@@ -10,7 +10,8 @@ static void rules(const List *x) {
     uint64_t loads = call_counts().global_load_bytes / sizeof(float);
     if (loads > (uint64_t)x->n + 1)
         missed_rule(AT_MOST_TRAFFIC,
-                    "it reads %llu numbers from `in`, and each of the %d is to be read only once. "
+                    "it reads %llu numbers from `in` and `out`, and each of the %d is to be read "
+                    "only once. "
                     "Take the neighbour's from shared memory",
                     (unsigned long long)loads, x->n);
 }

@@ -6,7 +6,7 @@ static void reference(List *x) {
 }
 
 static void rules(const List *x) {
-    require_shared_work(x->n);
+    require_each_written_once(x->n);
     require_grid(2, 4, 1);
 }
 

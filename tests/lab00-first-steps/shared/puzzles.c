@@ -13,7 +13,7 @@ void fill_rectangle(Rectangle *x) {
     fill_simply(x->in, x->rows * x->cols);
 }
 
-void require_shared_work(int count) {
+static void require_writes(int count, int most) {
     enum { ENOUGH_TO_TELL = 64 };
     if (count < ENOUGH_TO_TELL)
         return;
@@ -23,9 +23,17 @@ void require_shared_work(int count) {
         missed_rule(AT_MOST_TRAFFIC,
                     "one thread does all the work, while the others are idle. The launch takes the "
                     "place of the loop: each thread works out which element is its own");
-    else if (stores > (uint64_t)count + (uint64_t)count / 4)
+    else if (stores > (uint64_t)most + (uint64_t)count / 4)
         missed_rule(AT_MOST_TRAFFIC,
                     "elements are done more than once: there are %d, and it writes %llu. Each "
                     "should belong to one thread",
                     count, (unsigned long long)stores);
+}
+
+void require_shared_work(int count) {
+    require_writes(count, 2 * count);
+}
+
+void require_each_written_once(int count) {
+    require_writes(count, count);
 }

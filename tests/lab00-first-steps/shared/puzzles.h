@@ -16,7 +16,9 @@ void fill_simply(float *values, int count);
 void fill_list(List *x);
 void fill_rectangle(Rectangle *x);
 
-/* Each of the `count` outputs must have been written once, and not all by one thread. */
+/* The `count` outputs must not all be written by one thread, nor again and again. Twice is allowed,
+ * as when an element first gets a default. */
 void require_shared_work(int count);
+void require_each_written_once(int count);
 
 #endif
