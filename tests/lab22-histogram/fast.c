@@ -2,12 +2,15 @@
 
 static void rules(const Counting *x) {
     require_few_atomics(x);
-    uint64_t requests_of_8_bytes = x->n / 8 / 32;
-    if (x->n >= COUNTED_LENGTH && call_counts().global_load_requests >= requests_of_8_bytes)
-        missed_rule(
-            AT_MOST_TRAFFIC,
-            "its threads load %.2g bytes at a time; nearly all loads should be 16 bytes wide",
-            (double)x->n / 32 / (double)call_counts().global_load_requests);
+    /* What it stores and loads again are partial counts, and those may be narrow. */
+    SimCounts counts = call_counts();
+    double loads = (double)counts.global_load_requests - (double)counts.global_store_requests;
+    double width = (double)x->n / 32 / loads;
+    if (x->n >= COUNTED_LENGTH && loads > 0 && width < 9)
+        missed_rule(AT_MOST_TRAFFIC,
+                    "its threads load %.2g bytes at a time; nearly all loads should be 16 bytes "
+                    "wide, wherever `bytes` starts",
+                    width);
 }
 
 TASK(histogram_fast, Counting, COUNTING, .rules = rules);
@@ -31,7 +34,7 @@ Test(fast, misaligned_pointers) {
 }
 
 Test(fast, rule_wide_loads_and_few_atomics) {
-    TRY(histogram_fast, {.n = COUNTED_LENGTH});
+    TRY(histogram_fast, {.n = COUNTED_LENGTH, .shifts = {3}});
 }
 
 Test(fast, rule_speed) {

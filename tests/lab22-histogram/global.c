@@ -7,7 +7,7 @@ Test(global, plain_whole_blocks) {
 }
 
 Test(global, odd_lengths) {
-    TRY(histogram_global, {.n = 0}, {.n = 1}, {.n = 37}, {.n = 20011},
+    TRY(histogram_global, {.n = 0}, {.n = 1}, {.n = 37}, {.n = 20011}, {.n = 2200013},
         {.n = 50000017, .gpu_only = true});
 }
 

@@ -9,7 +9,7 @@ void check_the_sum(const Counting *x) {
     count(&(Counting){.bytes = x->bytes, .n = x->n, .counts = due});
     uint64_t missing = 0, excess = 0;
     for (int bin = 0; bin < BINS; bin++) {
-        if (x->counts[bin] > x->n) /* it is garbage */
+        if (x->counts[bin] > 1U << 30) /* it is garbage */
             return;
         missing += x->counts[bin] < due[bin] ? due[bin] - x->counts[bin] : 0;
         excess += x->counts[bin] > due[bin] ? x->counts[bin] - due[bin] : 0;
@@ -32,12 +32,13 @@ void require_shared_work(const Counting *x) {
 void require_few_atomics(const Counting *x) {
     require_shared_work(x);
     uint64_t atomics = call_counts().global_atomics;
-    if (x->n < COUNTED_LENGTH || atomics <= x->n / BYTES_FOR_AN_ATOMIC)
+    size_t most = x->n / BYTES_FOR_AN_ATOMIC;
+    if (x->n < COUNTED_LENGTH || atomics <= most + BINS) /* a block for the rest is fine */
         return;
     missed_rule(call_counts().shared_atomics > 0 ? AT_LAUNCH : AT_MOST_ATOMICS,
-                "it makes an atomic on global memory for every %.3g bytes, and one for each %d "
-                "bytes is the most allowed. %s",
-                (double)x->n / (double)atomics, BYTES_FOR_AN_ATOMIC,
+                "it makes %" PRIu64 " atomics on global memory, and the most allowed is %zu, or "
+                "one for each %d bytes. %s",
+                atomics, most, BYTES_FOR_AN_ATOMIC,
                 call_counts().shared_atomics > 0
                     ? "A block hands on 256 bins however few bytes it had, so launch fewer blocks, "
                       "and give each more bytes"
