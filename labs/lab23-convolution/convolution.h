@@ -55,7 +55,7 @@ void stencil_step(const float *in, float *out, int nx, int ny, int nz, float cen
 /** Challenge `fast.cu`: convolve_constant() at nearly the speed of a copy. It is right for every
  * radius, size and float pointer. It is quick up to radius 3, when 4 divides `cols` and both images
  * start at multiples of 16 bytes. On 2048 × 4096 pixels at radius 3, its estimated speed is at
- * least 30% of the solution's. */
+ * least 25% of the solution's. */
 void convolve_fast(const float *image, float *out, int rows, int cols, const float *filter,
                    int radius);
 

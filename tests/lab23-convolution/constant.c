@@ -1,11 +1,14 @@
 #include "shared/filters.h"
 
-/* A kernel's parameters are constant memory too, and then no device memory holds the filter. */
+/* A kernel's parameters are constant memory too, and then no device memory holds the filter.
+ * What is as large as the image is a copy of that, such as a padded one. */
 static void rules(const Filtering *x) {
     if (x->rows * x->cols < SHARED_POINTS)
         return;
     require_parallel_work();
-    if (call_counts().constant_requests == 0 && extra_device_bytes() > 0)
+    size_t extra = extra_device_bytes();
+    if (call_counts().constant_requests == 0 && extra > 0 &&
+        extra < sizeof(float) * x->rows * x->cols)
         missed_rule(AT_MOST_TRAFFIC,
                     "its kernel reads the filter from global memory. Declare an array "
                     "__constant__, and fill it with cudaMemcpyToSymbol");

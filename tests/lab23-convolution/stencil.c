@@ -53,7 +53,10 @@ static void rules(const Stepping *s) {
 TASK(stencil_step, Stepping, .fill = fill, .reference = step, .mistakes = step_wrongly,
      .rules = rules);
 
-#define GRID(x, y, z) .nx = (x), .ny = (y), .nz = (z), .note = "shown as [z * ny + y][x]"
+#define GRID(x, y, z)                                                                              \
+    .nx = (x), .ny = (y), .nz = (z),                                                               \
+    .note = (x) < 3 || (y) < 3 || (z) < 3 ? "on a grid that is all boundary"                       \
+                                          : "shown as [z * ny + y][x]"
 
 Test(stencil, plain_whole_tiles) {
     TRY(stencil_step, {GRID(8, 8, 8)}, {GRID(32, 16, 16)});

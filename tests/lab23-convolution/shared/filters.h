@@ -13,7 +13,17 @@ SIGNATURE(Filtering, void, IN(float, image, rows, cols), OUT(float, out, rows, c
 
 #define SIZE(height, width, reach) .rows = (height), .cols = (width), .radius = (reach)
 
-typedef enum { RIGHTLY, FLIPPED, TRANSPOSED, EDGE_REPEATED, ROWS_JOINED, OFF_CENTRE } Way;
+typedef enum {
+    RIGHTLY,
+    FLIPPED,
+    TRANSPOSED,
+    EDGE_REPEATED,
+    ROWS_JOINED,
+    OFF_CENTRE,
+    WIDEST_ROWS,
+    QUARTER_COPIED,
+    WAY_COUNT
+} Way;
 
 static inline double pixel_at(const Filtering *x, int row, int col, Way way) {
     if (way == EDGE_REPEATED) {
@@ -27,6 +37,13 @@ static inline double pixel_at(const Filtering *x, int row, int col, Way way) {
                : 0;
 }
 
+static inline double weight_at(const Filtering *x, int i, int j, Way way) {
+    int width = 2 * x->radius + 1, taps = width * width;
+    int tap = way == TRANSPOSED ? j * width + i : i * (way == WIDEST_ROWS ? MAX_WIDTH : width) + j;
+    int copied = way == QUARTER_COPIED ? taps / (int)sizeof(float) : taps;
+    return tap < copied ? x->filter[way == FLIPPED ? taps - 1 - tap : tap] : 0;
+}
+
 static inline void convolve_in_way(Filtering *x, Way way) {
     int width = 2 * x->radius + 1, taps = width * width, back = way == OFF_CENTRE ? 0 : x->radius;
     double *tolerances = tolerances_of(x->out);
@@ -35,9 +52,7 @@ static inline void convolve_in_way(Filtering *x, Way way) {
         double sum = 0, size = 0;
         for (int i = 0; i < width; i++) {
             for (int j = 0; j < width; j++) {
-                int tap = way == TRANSPOSED ? j * width + i : i * width + j;
-                double term = x->filter[way == FLIPPED ? taps - 1 - tap : tap] *
-                              pixel_at(x, top + i, left + j, way);
+                double term = weight_at(x, i, j, way) * pixel_at(x, top + i, left + j, way);
                 sum += term;
                 size += fabs(term);
             }
@@ -57,8 +72,10 @@ static inline void convolve_wrongly(Filtering *x) {
         [TRANSPOSED] = "the filter's rows and columns are swapped.",
         [EDGE_REPEATED] = "the edge is repeated; pixels outside the image count as 0.",
         [ROWS_JOINED] = "a column past the edge reads the next row; test rows and columns apart.",
-        [OFF_CENTRE] = "the filter's corner lies on the pixel; step back by the radius."};
-    for (Way way = FLIPPED; way <= OFF_CENTRE; way++) {
+        [OFF_CENTRE] = "the filter's corner lies on the pixel; step back by the radius.",
+        [WIDEST_ROWS] = "the weights are read in rows of MAX_WIDTH, but were copied with no gaps.",
+        [QUARTER_COPIED] = "only a quarter of the filter was copied; a copy's size is in bytes."};
+    for (Way way = FLIPPED; way < WAY_COUNT; way++) {
         convolve_in_way(x, way);
         could_be(CAUSES[way]);
     }
@@ -75,12 +92,13 @@ enum { SHARED_POINTS = 16384 };
         TRY(function, {SIZE(32, 32, 1)}, {SIZE(32, 64, 2)});                                       \
     }                                                                                              \
     Test(suite, small_images, .description = "images smaller than the filter") {                   \
-        TRY(function, {SIZE(0, 5, 1)}, {SIZE(5, 0, 1)}, {SIZE(1, 1, 0)}, {SIZE(1, 1, 3)},          \
-            {SIZE(3, 5, 1)}, {SIZE(2, 3, 7)});                                                     \
+        TRY(function, {SIZE(0, 5, 1)}, {SIZE(5, 0, 1)}, {SIZE(1, 1, 0)}, {SIZE(3, 5, 1)},          \
+            {SIZE(1, 1, 3)}, {SIZE(2, 3, 7)});                                                     \
     }                                                                                              \
     Test(suite, partial_tiles) {                                                                   \
         TRY(function, {SIZE(1, 131, 2)}, {SIZE(67, 1, 4)}, {SIZE(37, 67, 0)}, {SIZE(67, 37, 3)},   \
-            {SIZE(35, 41, 7)}, {SIZE(1031, 1543, 2), .gpu_only = true});                           \
+            {SIZE(9, 20, 5)}, {SIZE(9, 20, 6)}, {SIZE(35, 41, 7)},                                 \
+            {SIZE(1031, 1543, 2), .gpu_only = true});                                              \
     }                                                                                              \
     _Static_assert(1, "")
 
