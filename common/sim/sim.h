@@ -110,7 +110,7 @@ void sim_set_step_limit(uint64_t steps);
 
 /** How launches are run. All false is the usual way. */
 typedef struct {
-    bool reverses_blocks;          /**< they start from the last */
+    bool reverses_blocks;          /**< they start from the last, and so do their warps */
     bool forbids_skipped_barriers; /**< no thread may end while others wait at one */
     bool
         supplies_barriers; /**< warps keep step in shared memory, as on a lucky GPU; still a race */

@@ -143,11 +143,17 @@ static bool fits_guess(const Difference *d, const void *guess) {
     return has_values && (explains_a_value || agrees_everywhere);
 }
 
-static const char *likely_cause(const Difference *d) {
-    /* A finding is better evidence than a guess. */
+/* A finding is better evidence than a guess. */
+static const char *known_mistake(const Difference *d) {
     for (size_t n = 0; n < d->expected->mistake_count && !d->has_finding; n++)
         if (fits_guess(d, d->expected->mistakes[n].values))
             return d->expected->mistakes[n].cause;
+    return NULL;
+}
+
+static const char *likely_cause(const Difference *d) {
+    if (known_mistake(d))
+        return known_mistake(d);
     if (holds_where_wrong(d, is_nan))
         return "garbage went into the result: something is read, or added to, before it is set.";
     if (holds_where_wrong(d, is_zero))
@@ -166,7 +172,7 @@ static void print_cause(FILE *out, const Difference *d) {
     if (is_square &&
         (holds_where_wrong(d, is_above_diagonal) || holds_where_wrong(d, is_below_diagonal))) {
         fputs(LIKELY_CAUSE "only one triangle was filled in; both are due.\n", out);
-    } else if (holds_where_wrong(d, is_untouched)) {
+    } else if (holds_where_wrong(d, is_untouched) && !(d->buffer->is_input && known_mistake(d))) {
         fputs(LIKELY_CAUSE, out);
         explain_untouched(out, d);
     } else if (likely_cause(d)) {

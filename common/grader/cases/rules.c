@@ -163,14 +163,6 @@ static bool object_to_lone_threads(void) {
     return true;
 }
 
-/* Blocks that draw their work from a counter share it on a GPU. Here the first takes it all, and
- * each of the others only asks. */
-static bool draws_its_work(const SimLaunch *launch) {
-    uint64_t others = blocks_in_grid(launch) - 1;
-    return others > 0 && launch->counts.global_atomics > others + 1 &&
-           launch->accesses - launch->most_in_a_block >= others;
-}
-
 void require_parallel_work(void) {
     enum { FEW_LAUNCHES = 8 }; /* many launches, of a block each, are many blocks */
     const SimLaunch *busiest = busiest_launch();
@@ -178,7 +170,7 @@ void require_parallel_work(void) {
     for (const SimLaunch *launch = seen.launches; launch < seen.launches + seen.launch_count;
          launch++) {
         all += launch->accesses;
-        by_single_blocks += draws_its_work(launch) ? 0 : launch->most_in_a_block;
+        by_single_blocks += launch->most_in_a_block;
     }
     if (busiest && !object_to_lone_threads() && by_single_blocks > all - all / 8 &&
         seen.launch_count <= FEW_LAUNCHES)

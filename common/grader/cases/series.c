@@ -37,7 +37,7 @@ void call_begins(const char *format, ...) {
     va_end(arguments);
     if (trial.pass == PASS_AGAIN && length >= 0)
         snprintf(try->call + strlen(try->call), sizeof try->call / 2, ", called a second time%s",
-                 backend_is_simulator() ? ", with its blocks started from the last" : "");
+                 backend_is_simulator() ? ", with its blocks and warps started from the last" : "");
     trace_call();
     send_host_buffers();
     forget_last_call();

@@ -1,5 +1,6 @@
 /* Running one block: its warps in turn. */
 #include "machine/execute.h"
+#include "machine/settings.h"
 
 #include "base/alloc.h"
 
@@ -85,9 +86,10 @@ static void report_stuck(Launch *launch, Block *block) {
 
 /* The slice is shared out, so that a warp in a long loop cannot keep the others from running. */
 static void run_warps(Launch *launch, Block *block) {
+    bool is_reversed = settings()->schedule.reverses_blocks;
     for (unsigned i = 0; i < launch->warp_count && !launch->fault; i++) {
         launch->deadline = launch->steps + block->slice / launch->warp_count;
-        warp_run(launch, &block->warps[i]);
+        warp_run(launch, &block->warps[is_reversed ? launch->warp_count - 1 - i : i]);
     }
 }
 

@@ -109,6 +109,9 @@ static unsigned run_round(Grid *grid) {
                               turn == TURN_FINISHED))
             turn = TURN_FINISHED;
         turns |= 1U << turn;
+        /* Those before it go again, so the first to give way stays behind until all must wait. */
+        if (turn == TURN_PREEMPTED && !grid->launch->only_estimates)
+            break;
         if (turn == TURN_FINISHED)
             retire(grid, link);
         else

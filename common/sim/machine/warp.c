@@ -169,7 +169,8 @@ VECTORISED static LaneMask guarded_lanes(Cursor *cursor) {
 static bool is_preempted(const Cursor *cursor) {
     Warp *warp = cursor->warp;
     Form form = cursor->op->form;
-    if (warp->was_preempted || form.opcode != OP_ST || form.space > SPACE_GLOBAL)
+    bool stores = form.opcode == OP_ST || (form.opcode == OP_ATOM && form.mode == MODE_EXCH);
+    if (warp->was_preempted || !stores || form.space > SPACE_GLOBAL)
         return false;
     Lanes scratch;
     const Lanes *addresses = read_operand(cursor, cursor->op->sources[0], &scratch);

@@ -110,7 +110,8 @@ static Answer go_beyond_l1(MemorySystem *memory, const Instance *instance, const
     bool waits =
         trip.chance > (request->scatter > 0 ? next_fraction(&memory->luck) : instance->luck);
     if (trip.ns > 0) {
-        double served = serve(&memory->dram, now, trip.ns * per_ns);
+        bool leaves = trip.bursts == 0 && request->kind == ACCESS_STORE; /* the bus has two ways */
+        double served = serve(leaves ? &memory->to_host : &memory->dram, now, trip.ns * per_ns);
         done = waits || request->kind != ACCESS_LOAD ? latest(done, served) : done;
         memory->load =
             memory->load / (1 + (now - memory->load_at) / RECENT_CYCLES) +

@@ -33,7 +33,7 @@ typedef struct {
     double written_back; /* see estimate_traffic() */
     CacheLine *lines;
     uint32_t set_count;
-    Server reads, writes, l2, dram;
+    Server reads, writes, l2, dram, to_host;
     double load, load_at; /* how busy DRAM has lately been, from 0 to 1 */
     double luck, spread;  /* evenly spread numbers from 0 to 1, in place of random ones */
     double l2_bytes, dram_bytes;

@@ -286,7 +286,7 @@ static void report_needs(const Multiprocessor *sm, double us_per_cycle, double *
     needs[SIM_L1] = sm->l1.busy * us_per_cycle;
     needs[SIM_L2] =
         latest(memory->l2.busy, latest(memory->reads.busy, memory->writes.busy)) * us_per_cycle;
-    needs[SIM_DRAM] = memory->dram.busy * us_per_cycle;
+    needs[SIM_DRAM] = latest(memory->dram.busy, memory->to_host.busy) * us_per_cycle;
 }
 
 void replay(Sample *sample, double steps, double most_steps, SimEstimate *estimate) {
@@ -317,8 +317,9 @@ void replay(Sample *sample, double steps, double most_steps, SimEstimate *estima
     run_blocks(&sm, resident);
     free(sm.memory.lines);
 
-    double cycles = latest(sm.end, latest(sm.memory.dram.free_at,
-                                          latest(sm.memory.l2.free_at, sm.memory.writes.free_at)));
+    double cycles = latest(
+        latest(sm.end, sm.memory.to_host.free_at),
+        latest(sm.memory.dram.free_at, latest(sm.memory.l2.free_at, sm.memory.writes.free_at)));
     if (own > sm.block_count)
         cycles += (double)(own - sm.block_count) * (sm.marked_at[1] - sm.marked_at[0]) /
                   (double)(sm.marks[1] - sm.marks[0]);
