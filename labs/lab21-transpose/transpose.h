@@ -30,7 +30,8 @@ void transpose_naive(const float *in, float *out, int rows, int cols);
 
 /** Task `tiled.cu`: the same, with both sides coalesced. When 32 divides both sizes, the loads move
  * at most 1.25 times the sectors that `in` fills, and the stores likewise. Requests to shared
- * memory then have at most one bank conflict each, on average. */
+ * memory then have at most one bank conflict each, on average. The kernel of transpose_naive()
+ * earns nothing here. */
 void transpose_tiled(const float *in, float *out, int rows, int cols);
 
 /** Challenge `fast.cu`: the same at the speed of a copy, under the rules of transpose_tiled(). When

@@ -29,7 +29,8 @@ extern "C" {
 void histogram_global(const unsigned char *bytes, size_t n, unsigned *counts);
 
 /** Task `private.cu`: the same, but each block counts for itself first. On 2²³ random bytes it
- * makes at most one atomic operation on global memory for each 16 bytes. */
+ * makes at most one atomic operation on global memory for each 16 bytes. The kernel of
+ * histogram_global() earns nothing here. */
 void histogram_private(const unsigned char *bytes, size_t n, unsigned *counts);
 
 /** Challenge `fast.cu`: the same at the full speed of the memory, whatever the data, under the rule

@@ -35,6 +35,9 @@ void require_few_atomics(const Counting *x) {
     size_t most = x->n / BYTES_FOR_AN_ATOMIC;
     if (x->n < COUNTED_LENGTH || atomics <= most + BINS) /* a block for the rest is fine */
         return;
+    if (call_counts().shared_load_requests == 0 && extra_device_bytes() == 0 && atomics >= x->n)
+        avoided_exercise(AT_MOST_ATOMICS, "each byte goes straight into `counts`, as in global.cu; "
+                                          "in this task a block counts in shared memory first");
     missed_rule(call_counts().shared_atomics > 0 ? AT_LAUNCH : AT_MOST_ATOMICS,
                 "it makes %" PRIu64 " atomics on global memory, and the most allowed is %zu, or "
                 "one for each %d bytes. %s",
