@@ -116,7 +116,7 @@ typedef struct {
         supplies_barriers; /**< warps keep step in shared memory, as on a lucky GPU; still a race */
     bool idles;            /**< kernels and libraries do nothing */
     bool samples;          /**< only a few blocks run; see sim_vast_array() */
-    uint64_t most_steps;   /**< in one launch; 0 for no limit */
+    uint64_t most_steps;   /**< in one launch, with two for a lane's atomic; 0 for no limit */
 } SimSchedule;
 
 void sim_set_schedule(SimSchedule schedule);

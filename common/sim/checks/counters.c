@@ -207,6 +207,7 @@ void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses
         if (global && (op->form.mode == MODE_ADD || op->form.mode == MODE_INC) &&
             !op->result_unused && volume(cursor->launch->request.grid) > 1)
             end_share(cursor->launch, cursor->warp->block);
+        cursor->launch->atomics += lane_count(global | shared);
         counts->atomics += lane_count(global | shared);
         counts->shared_atomics += lane_count(shared);
         counts->global_atomics += lane_count(global);

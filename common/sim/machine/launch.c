@@ -72,6 +72,10 @@ static void retire(Grid *grid, Block **link) {
     grid->launch->looks_endless = false;
 }
 
+static uint64_t cost_so_far(const Launch *launch) {
+    return launch->steps + 2 * launch->atomics;
+}
+
 /* The step by which a block's turn should end: halfway to the limit, to start noting which loop is
  * running, and then at the limit. */
 static uint64_t next_checkpoint(Grid *grid) {
@@ -80,7 +84,7 @@ static uint64_t next_checkpoint(Grid *grid) {
     uint64_t stalled = launch->steps - grid->progress_step;
     if (settings()->schedule.samples)
         return sample_checkpoint(launch);
-    if (settings()->schedule.most_steps && launch->steps >= settings()->schedule.most_steps) {
+    if (settings()->schedule.most_steps && cost_so_far(launch) >= settings()->schedule.most_steps) {
         report_long_launch(launch);
         launch->fault = FAULT_NO_PROGRESS;
     } else if (stalled >= limit && launch->looks_endless) {
@@ -168,7 +172,7 @@ static double steps_left = 60e6;
 static void weigh_sampling(const Grid *grid) {
     uint64_t finished = grid->started - grid->resident_count;
     double times_more = finished > 0 ? (double)grid->total / (double)finished : 1;
-    if ((double)grid->launch->steps * times_more > steps_left)
+    if ((double)cost_so_far(grid->launch) * times_more > steps_left)
         ask_for_sample();
 }
 
@@ -269,7 +273,7 @@ Fault launch_run(const LaunchRequest *request) {
                  .capacity = (uint64_t)MULTIPROCESSORS * (each ? each : 1),
                  .total = volume(request->grid)};
     run_grid(&grid);
-    steps_left -= (double)launch.steps;
+    steps_left -= (double)cost_so_far(&launch);
     progress_launch_ended();
     if (launch.is_debugged)
         debugger_launch_ended();

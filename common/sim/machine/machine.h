@@ -141,6 +141,7 @@ typedef struct {
     Region *recent_regions[RECENT_REGIONS]; /* see addressing.h */
 
     uint64_t steps;    /* warp instructions so far */
+    uint64_t atomics;  /* by lane; each takes the simulator as long as some two steps */
     uint64_t deadline; /* the step at which a running path must yield */
     uint64_t changes;  /* grows whenever something happens that a waiting thread might see */
     uint64_t printed, storing_blocks, polls, broadcast_stores;
