@@ -80,6 +80,7 @@ ALWAYS_INLINE void count_transfer(const Cursor *cursor, AccessKind kind, bool is
 void timing_launch_began(Launch *launch);
 void timing_launch_ended(Launch *launch);
 void timing_block_began(Launch *launch, Block *block);
+void timing_turn_began(Launch *launch, const Block *block);
 
 /* The block has run `steps` more. Returns whether it is to end: a sample stops a very long one. */
 bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_finished);

@@ -107,6 +107,8 @@ static unsigned run_round(Grid *grid) {
         if (grid->launch->fault)
             break;
         uint64_t steps = grid->launch->steps;
+        if (grid->launch->timing)
+            timing_turn_began(grid->launch, *link);
         Turn turn = block_run(grid->launch, *link, checkpoint);
         if (grid->launch->timing &&
             timing_turn_ended(grid->launch, *link, grid->launch->steps - steps,

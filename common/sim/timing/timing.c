@@ -21,8 +21,10 @@ enum {
     /* So is the rest of a block that has run so many times as long as any of those, and more. */
     LONG_BLOCK = 4,
     LEAST_LONG_BLOCK = 1024,
-    /* Of the resident warps so many steps are kept in all, and of each no more than this. */
+    /* Of the resident warps so many steps are kept in all, so many for each of the grid's blocks,
+       and of one warp no more than this. */
     KEPT_STEPS = 1 << 21,
+    KEPT_FOR_A_BLOCK = 1 << 18,
     LONGEST_TRACK = 1 << 16,
     /* A sample runs a launch up to this size whole, starts no block after so many steps, and stops
      * one that is longer still. */
@@ -50,11 +52,11 @@ void timing_launch_began(Launch *launch) {
     find_occupancy(estimate, volume(request->grid), launch->warp_count,
                    request->resources.registers, launch->static_shared + request->dynamic_shared);
     double resident = launch->warp_count * ceil(estimate->blocks_per_sm * fmin(1, estimate->waves));
+    double kept = fmin(KEPT_STEPS, KEPT_FOR_A_BLOCK * (double)volume(request->grid));
     uint32_t stack = request->resources.local_bytes, arrays = request->kernel->frame_bytes;
-    timing->sample =
-        (Sample){launch, .track_limit = (uint64_t)fmin(LONGEST_TRACK, KEPT_STEPS / resident),
-                 .usage = must_calloc(timing->places, sizeof(Usage)),
-                 .spilled_words = stack > arrays ? (stack - arrays) / BANK_BYTES : 0};
+    timing->sample = (Sample){launch, .track_limit = (uint64_t)fmin(LONGEST_TRACK, kept / resident),
+                              .usage = must_calloc(timing->places, sizeof(Usage)),
+                              .spilled_words = stack > arrays ? (stack - arrays) / BANK_BYTES : 0};
 }
 
 /* The steps so far, of which one on the tensor cores counts for many. */
@@ -95,13 +97,19 @@ void timing_block_began(Launch *launch, Block *block) {
     bool is_followed = timing->sample.block_count == 0 || table_get(&timing->chosen, block->number);
     block->timing = is_followed ? track_block(&timing->sample, block->number) : NULL;
     block->steps = 0;
-    launch->times_from = launch->steps + LEAST_LONG_BLOCK + LONG_BLOCK * timing->most_followed;
+}
+
+static uint64_t long_block_steps(const Timing *timing) {
+    return LEAST_LONG_BLOCK + LONG_BLOCK * timing->most_followed;
+}
+
+void timing_turn_began(Launch *launch, const Block *block) {
+    launch->times_from = launch->steps - block->steps + long_block_steps(launch->timing);
 }
 
 bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_finished) {
     Timing *timing = launch->timing;
     block->steps += steps;
-    launch->times_from = UINT64_MAX;
     if (block->timing) {
         track_pause(&timing->sample);
         block->timing->steps = block->steps - block->timing->missed_steps;
@@ -123,7 +131,7 @@ void timing_jump(const Cursor *cursor, const Instruction *to) {
     Block *block = cursor->warp->block;
     if (!block->timing) {
         block->timing = track_block(&timing->sample, block->number);
-        block->timing->missed_steps = LEAST_LONG_BLOCK + LONG_BLOCK * timing->most_followed;
+        block->timing->missed_steps = long_block_steps(timing);
     }
     track_jump(&timing->sample, cursor, to);
 }
@@ -228,20 +236,22 @@ void timing_launch_ended(Launch *launch) {
     uint64_t blocks = volume(launch->request.grid);
     estimate->is_sampled = launch->only_estimates && timing->finished < blocks;
     sort_blocks(timing);
-    /* A queue's first block ran the share of all, so it is counted once, and played in every seat.
+    /* A queue's greedy block ran the share of all, so it is counted once, and played in every seat.
      */
-    double ticket = steps_per_ticket(sample), kept_steps = 1e-9;
-    bool is_queue = ticket > 0;
-    double once = is_queue ? (double)sample->blocks[0]->steps : 0;
+    WorkQueue queue = find_work_queue(sample);
+    bool is_queue = queue.taker;
+    double once = is_queue ? (double)(*queue.taker)->steps : 0, kept_steps = 1e-9;
     double steps = once + ((double)launch->steps - once) * ((double)blocks - is_queue) /
                               fmax(1, (double)estimate->blocks_run - is_queue);
     double scale = steps / fmax(1, (double)launch->steps);
     for (size_t i = 0; i < sample->block_count; i++)
         kept_steps += (double)sample->blocks[i]->kept_steps;
     Sample played = *sample;
+    played.blocks = is_queue ? queue.taker : sample->blocks;
     played.block_count = is_queue ? 1 : sample->block_count;
     if (played.block_count > 0)
-        replay(&played, steps, is_queue ? ticket : (double)timing->most_steps, estimate);
+        replay(&played, steps, is_queue ? queue.ticket_steps : (double)timing->most_steps,
+               estimate);
     conclude(estimate, count_instructions(sample, steps / kept_steps, estimate));
     estimate->flops = scale * (double)counts_total(launch->counts, timing->places).flops;
     estimate->tensor_flops = fmin(estimate->tensor_flops, estimate->flops);

@@ -18,19 +18,23 @@ static double draws_from(uint64_t line, const TimedBlock *block, unsigned warps)
     return draws;
 }
 
-double steps_per_ticket(const Sample *sample) {
+WorkQueue find_work_queue(const Sample *sample) {
     enum { LEAST_ROUNDS = 4 };
     if (sample->block_count < 2)
-        return 0;
+        return (WorkQueue){0};
     unsigned warps = sample->launch->warp_count;
-    const TimedBlock *first = sample->blocks[0], *last = sample->blocks[sample->block_count - 1];
+    TimedBlock **longest = sample->blocks, *last = sample->blocks[sample->block_count - 1];
+    for (size_t i = 1; i < sample->block_count; i++)
+        longest = sample->blocks[i]->steps > (*longest)->steps ? &sample->blocks[i] : longest;
     for (const Track *track = last->tracks; track < last->tracks + warps; track++) {
         const Request *draw = final_draw(track);
         if (!draw)
             continue;
         uint64_t line = last->touches[draw->first_touch].line;
-        double rounds = draws_from(line, first, warps) / draws_from(line, last, warps);
-        return rounds >= LEAST_ROUNDS ? (double)first->kept_steps / rounds : 0;
+        double rounds = draws_from(line, *longest, warps) / draws_from(line, last, warps);
+        if (rounds >= LEAST_ROUNDS)
+            return (WorkQueue){longest, (double)(*longest)->kept_steps / rounds};
+        break;
     }
-    return 0;
+    return (WorkQueue){0};
 }

@@ -1,11 +1,15 @@
 /* Blocks that take their work from a counter share it on a GPU. Here they run one after another, so
- * the first takes it all, and the later ones find none left. */
+ * one takes nearly all, and the later ones find none left. */
 #ifndef SIM_WORK_QUEUE_H
 #define SIM_WORK_QUEUE_H
 
 #include "timing/tracks.h"
 
-/* The steps that one piece of such work takes, or 0 if the followed blocks show no sign of any. */
-double steps_per_ticket(const Sample *sample);
+typedef struct {
+    TimedBlock **taker;  /* among the sample's blocks; NULL if they show no sign of a queue */
+    double ticket_steps; /* for one piece of the work */
+} WorkQueue;
+
+WorkQueue find_work_queue(const Sample *sample);
 
 #endif
