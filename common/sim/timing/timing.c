@@ -75,7 +75,7 @@ static void choose_blocks(Timing *timing, const TimedBlock *first, uint64_t tota
     uint64_t count = FOLLOWED_STEPS / (steps + 2 * first->touch_count + 1);
     count = count < FEW_FOLLOWED ? FEW_FOLLOWED : count > MOST_FOLLOWED ? MOST_FOLLOWED : count;
     timing->followed = count < total / FOLLOWED_SHARE ? count : total / FOLLOWED_SHARE;
-    uint64_t least = timing->sample.has_draws && total > 1 ? 2 : 1;
+    uint64_t least = timing->sample.has_draws ? 2 : 1;
     timing->followed = timing->followed > least ? timing->followed : least;
     timing->is_small = steps < SMALL_LAUNCH / total;
     for (uint64_t turn = 1; turn < timing->followed; turn++)
