@@ -102,15 +102,14 @@ static bool is_corner(const Difference *d, size_t *rows, size_t *columns) {
 }
 
 static void explain_untouched(FILE *out, const Difference *d) {
-    const Buffer *buffer = d->expected->buffer;
     size_t rows = 0;
     size_t columns = 0;
     if (!is_corner(d, &rows, &columns)) {
         fputs("these elements were never written; check the indices and the stride.\n", out);
     } else if (columns == 0) {
         fputs("nothing was written to it, or its garbage was only added to.\n", out);
-    } else if (!d->expected->columns && buffer->on_host &&
-               offset_of(&buffer->element, columns) == buffer->count) {
+    } else if (!d->expected->columns && d->buffer->on_host &&
+               offset_of(&d->buffer->element, columns) == d->buffer->count) {
         fputs("only as many bytes as it has elements were written: a copy's size is in bytes.\n",
               out);
     } else if (!d->expected->columns) {

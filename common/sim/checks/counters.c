@@ -188,12 +188,6 @@ VECTORISED unsigned cost_of_access(const Access *access) {
                : count_sectors(&addresses, access->lanes);
 }
 
-static void end_share(Launch *launch, Block *block) {
-    if (block->accesses > launch->most_in_a_block)
-        launch->most_in_a_block = block->accesses;
-    block->accesses = 0;
-}
-
 void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses, LaneMask global,
                    LaneMask shared, unsigned size) {
     if (kind == ACCESS_ATOMIC) {
@@ -204,8 +198,7 @@ void count_request(const Cursor *cursor, AccessKind kind, const Lanes *addresses
         cursor->warp->block->accesses += lane_count(global);
         /* Work that is drawn from a counter goes to many blocks on a GPU, but here the first may
          * get it all. So each draw starts a new share. */
-        if (global && (op->form.mode == MODE_ADD || op->form.mode == MODE_INC) &&
-            !op->result_unused && volume(cursor->launch->request.grid) > 1)
+        if (global && draws_from_counter(op) && volume(cursor->launch->request.grid) > 1)
             end_share(cursor->launch, cursor->warp->block);
         cursor->launch->atomics += lane_count(global | shared);
         counts->atomics += lane_count(global | shared);

@@ -61,8 +61,7 @@ static void retire(Grid *grid, Block **link) {
     grid->spare = block;
     grid->resident_count--;
     grid->launch->storing_blocks += block->has_stored;
-    if (block->accesses > grid->launch->most_in_a_block)
-        grid->launch->most_in_a_block = block->accesses;
+    end_share(grid->launch, block);
     for (Warp *warp = block->warps; warp < block->warps + grid->launch->warp_count; warp++) {
         if (warp->walk > grid->launch->longest_walk)
             grid->launch->longest_walk = warp->walk;

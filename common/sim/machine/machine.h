@@ -183,6 +183,18 @@ static inline bool is_library_kernel(const Launch *launch) {
     return launch->uses_cub_or_thrust && launch->request.kernel->place == NOWHERE;
 }
 
+/* An atomic that steps a counter, and whose result is used. */
+static inline bool draws_from_counter(const Instruction *op) {
+    return (op->form.mode == MODE_ADD || op->form.mode == MODE_INC) && !op->result_unused;
+}
+
+/* The block's accesses so far count as one block's share of the launch's. */
+static inline void end_share(Launch *launch, Block *block) {
+    if (block->accesses > launch->most_in_a_block)
+        launch->most_in_a_block = block->accesses;
+    block->accesses = 0;
+}
+
 static inline unsigned thread_of(const Warp *warp, unsigned lane) {
     return warp->index * WARP_SIZE + lane;
 }

@@ -140,8 +140,7 @@ static void contend(Sample *sample, const Cursor *cursor, const Access *access, 
     const SimCard *card = sim_card();
     Form form = cursor->op->form;
     bool swaps = form.mode == MODE_CAS || form.mode == MODE_EXCH;
-    request->draws = (form.mode == MODE_ADD || form.mode == MODE_INC) && cursor->op->result_count &&
-                     !cursor->op->result_unused;
+    request->draws = draws_from_counter(cursor->op);
     sample->has_draws |= request->draws;
     unsigned repeats[WARP_SIZE], passes[WARP_SIZE][LINE_SECTORS] = {0};
     count_repeats(access, repeats);

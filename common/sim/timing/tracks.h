@@ -30,7 +30,7 @@ typedef struct {
     float scatter; /* the bytes over which its lanes lie, if they follow no pattern; else 0 */
     uint8_t touch_count, kind, array, scoreboard;
     bool bypasses_l1;
-    bool draws; /* an atomic that steps a counter, and whose result is used */
+    bool draws; /* see draws_from_counter() */
 } Request;
 
 typedef struct {
