@@ -74,6 +74,9 @@
 double random_real(void);
 uint64_t random_bits(void);
 
+/** For `fill`: whether this is the second of TRY's two calls. */
+bool is_second_call(void);
+
 /** Zeroed memory that lasts for this call of the task. */
 void *scratch_array(size_t count, size_t size);
 

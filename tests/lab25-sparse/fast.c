@@ -2,9 +2,8 @@
 
 /* The second call gets the same sizes with the full row elsewhere, which shows what was kept. */
 static void fill(CountedProduct *p) {
-    static int calls;
     fill_counted(p);
-    if (p->variant != ONE_FULL_ROW || p->timed || calls++ % 2 == 0)
+    if (p->variant != ONE_FULL_ROW || !is_second_call())
         return;
     for (int row = p->rows / 4 + 1; row <= p->rows / 2; row++)
         p->row_start[row] = p->entries;

@@ -154,6 +154,10 @@ static Argument *argument_at(const void *array) {
     die("the grader of %s asks about something that is none of its arrays", declaration->function);
 }
 
+bool is_second_call(void) {
+    return trial.pass == PASS_AGAIN;
+}
+
 double *tolerances_of(const void *output) {
     Argument *argument = argument_at(output);
     Expected *expected = &argument->expected;

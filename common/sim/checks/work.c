@@ -16,13 +16,12 @@ static uint64_t accesses_left;
 static Claim fresh[MAX_FRESH], pending[MAX_PENDING_CLAIMS];
 static size_t fresh_count, pending_count;
 
-Ticket work_begin(Queue *queue, const char *name, bool is_kernel, const Trace *trace) {
+Ticket work_begin(Queue *queue, const char *name, WorkKind kind, const Trace *trace) {
     work_end();
-    /* A grader's own work is over at once, unless it means to leave some pending. */
-    if (settings()->has_remote_host && !settings()->host && !strstr(name, "Async"))
+    if (settings()->has_remote_host && !settings()->host && kind != WORK_ASYNC_CALL)
         return (Ticket){0};
     current = must_calloc(1, sizeof *current);
-    *current = (Work){queue_append(queue), name, is_kernel, .trace = *trace};
+    *current = (Work){queue_append(queue), name, kind == WORK_KERNEL, .trace = *trace};
     accesses_left = has_other_queues() ? UINT64_MAX : ACCESSES_WHEN_ALONE;
     return current->ticket;
 }

@@ -34,8 +34,11 @@ static inline bool claim_writes(const Claim *claim) {
     return claim->kind != CLAIM_READ && claim->kind != CLAIM_POLL;
 }
 
-/* A piece of work lasts until work_end() or the next one. A grader's own is never pending. */
-Ticket work_begin(Queue *queue, const char *name, bool is_kernel, const Trace *trace);
+typedef enum { WORK_CALL, WORK_ASYNC_CALL, WORK_KERNEL } WorkKind;
+
+/* A piece of work lasts until work_end() or the next one. Of a grader's own, only an asynchronous
+ * call stays pending. */
+Ticket work_begin(Queue *queue, const char *name, WorkKind kind, const Trace *trace);
 void work_claims(const Region *region, uint64_t address, uint64_t bytes, ClaimKind kind);
 void work_end(void);
 

@@ -20,7 +20,7 @@ Call call_begin(const char *function, const void *handle, size_t element_bytes) 
     if (is_good(&call)) {
         Trace trace = trace_here();
         Queue *queue = handle_queue(call.handle, function);
-        work_begin(queue, function, false, &trace);
+        work_begin(queue, function, WORK_CALL, &trace);
         timeline_begin_library_call(queue, function);
     }
     return call;

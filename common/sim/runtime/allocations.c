@@ -18,7 +18,7 @@ Trace *kept_trace(void) {
 /* To allocate or free memory in a stream is as much as to write all of it there. */
 static void claim_whole(const Region *region, Queue *queue, const char *function) {
     Trace trace = trace_here();
-    work_begin(queue, function, false, &trace);
+    work_begin(queue, function, WORK_ASYNC_CALL, &trace);
     work_claims(region, region->base, region->size, CLAIM_WRITE);
     work_end();
 }

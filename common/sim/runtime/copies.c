@@ -141,6 +141,11 @@ static End source_of(const Transfer *transfer) {
                   transfer->order.function, "the source");
 }
 
+static void begin_transfer(const Transfer *transfer, Queue *queue) {
+    work_begin(queue, transfer->order.function,
+               transfer->order.is_async ? WORK_ASYNC_CALL : WORK_CALL, &transfer->trace);
+}
+
 static void claim_rows(End end, Extent extent, ClaimKind kind) {
     for (size_t row = 0; row < extent.height && !only_estimates(); row++)
         work_claims(end.span.region, (uintptr_t)end.pointer + row * end.pitch, extent.width, kind);
@@ -180,7 +185,7 @@ static void run_copy(const void *details, Queue *queue) {
     End to = target_of(transfer), from = source_of(transfer);
     if (to.span.kind == SPAN_BAD || from.span.kind == SPAN_BAD) /* freed since it was captured */
         return;
-    work_begin(queue, transfer->order.function, false, &transfer->trace);
+    begin_transfer(transfer, queue);
     claim_rows(from, extent, CLAIM_READ);
     claim_rows(to, extent, CLAIM_WRITE);
     work_end();
@@ -280,7 +285,7 @@ static void run_fill(const void *details, Queue *queue) {
     End to = target_of(transfer);
     if (!to.span.bytes) /* freed since it was captured */
         return;
-    work_begin(queue, transfer->order.function, false, &transfer->trace);
+    begin_transfer(transfer, queue);
     claim_rows(to, extent, CLAIM_WRITE);
     work_end();
     for (size_t row = 0; row < extent.height; row++) {

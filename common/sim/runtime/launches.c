@@ -100,7 +100,7 @@ static void run_launch(const void *details, Queue *queue) {
     request.arguments = job->arguments;
     SimEstimate estimate = {0};
     request.estimate = settings()->estimating && !settings()->schedule.samples ? &estimate : NULL;
-    Ticket ticket = work_begin(queue, request.name, true, &request.trace);
+    Ticket ticket = work_begin(queue, request.name, WORK_KERNEL, &request.trace);
     defer_fault(STATUSES[launch_run(&request)]);
     work_end();
     if (estimate.card)

@@ -8,7 +8,7 @@
 #define PROGRAM "timing/programs/launches"
 #define RECORD_AGAIN "run " FOLDER "record.sh on that card"
 
-enum { MAX_ROWS = 256, LEAST_LAUNCHES = 80, COPY_SIZES = 9 };
+enum { MAX_ROWS = 256, COPY_SIZES = 9 };
 /* The first columns of a recording. The program prints those before KERNEL. */
 enum { JOB, VERSION, HALF, KERNEL, GRID, BLOCK, NS, LEAST_NS, MOST_NS, COLUMNS };
 
@@ -50,15 +50,12 @@ static bool same(const Rows *rows, int one, int other, int column) {
     return strcmp(rows->cells[one][column], rows->cells[other][column]) == 0;
 }
 
-/* The first card has every launch. Another may lack those at the end. */
 Test(recordings, hold_a_time_for_each_launch_and_no_other) {
     Rows listed = rows_of(list("*"), KERNEL);
     for (int card = 0; card < CARD_COUNT; card++) {
         Rows recorded = recording(CARDS[card]);
-        cr_assert(recorded.count <= listed.count &&
-                      recorded.count >= (card == 0 ? listed.count : LEAST_LAUNCHES),
-                  "%s has %d launches, not %d: " RECORD_AGAIN, CARDS[card], recorded.count,
-                  listed.count);
+        cr_assert_eq(recorded.count, listed.count, "%s has %d launches, not %d: " RECORD_AGAIN,
+                     CARDS[card], recorded.count, listed.count);
         for (int i = 0; i < recorded.count; i++) {
             const char *const *row = recorded.cells[i];
             cr_assert_str_eq(name_of(row), name_of(listed.cells[i]), "%s has %s in place of %s",
