@@ -8,8 +8,10 @@
  * 2. A thread's tile of 8 × 16: 2.67 ms.
  * 3. Small tiles for a small C. Several *slices* of warps each take a share of every phase's k, so
  *    that a block still has many. 512³ falls from 38 to 18 µs.
- * 4. A split along m, and a plan that chooses among all these (parts.cuh). 1536³ falls from 264 to
- *    188 µs, and 128 × 16384 × 128 from 935 to 28.
+ * 4. Equal shares in place of whole tiles, and a plan that chooses among all these (parts.cuh).
+ *    1536³ falls from 264 to 165 µs, and 4096³ to 2.59 ms.
+ * 5. For odd sizes, edges that wrap round and columns dealt out singly. 1537³ falls from 259 to 200
+ * µs.
  */
 #include "matmul.h"
 #include "parts.cuh"
@@ -20,9 +22,15 @@
  * its neighbours' runs, so that a warp's float4s lie side by side in the banks. */
 enum { WARP = 32, LANES_DOWN = 4, LANES_ACROSS = 8, RUN = 4 };
 
-/* STAGES pairs of tiles lie in shared memory. */
-template <int bm, int bn, int bk, int tm, int tn, int slices, int stages, int blocks> struct Shape {
+/* When a stage is filled again: as soon as it is free, or two steps into the next phase. */
+enum Refill { AT_ONCE, LATER };
+
+/* STAGES pairs of tiles lie in shared memory. B and C move WIDTH floats at a time. */
+template <int bm, int bn, int bk, int tm, int tn, int slices, int stages, int blocks, int width,
+          Refill refill>
+struct Shape {
     enum { BM = bm, BN = bn, BK = bk, TM = tm, TN = tn, SLICES = slices, STAGES = stages };
+    enum { WIDTH = width, IS_EAGER = refill == AT_ONCE };
     enum { WM = LANES_DOWN * TM, WN = LANES_ACROSS * TN };
     enum { IN_SLICE = BM / TM * (BN / TN), THREADS = SLICES * IN_SLICE };
     enum { BLOCKS = blocks }; /* that are to fit on a multiprocessor, which limits the registers */
@@ -42,26 +50,34 @@ template <int WIDTH> static __device__ void start_copy(float *to, const float *f
             to[i] = 0.0f;
 }
 
+/* A thread's columns come in runs. If it must store them one by one, they had better be dealt out
+ * singly, so that its neighbours store beside it. Copying shuffles them to that end. */
+static __device__ int place_of_single(int col) {
+    return col / WARP * WARP + col % LANES_ACROSS * RUN + col % WARP / LANES_ACROSS;
+}
+
 /* Starts to copy the tiles that begin at k = start. The main loop needs no test for an edge:
- * - A row or column beyond C reads the last real one. Its sums are wrong, and are never stored.
+ * - A row or column beyond C wraps round to a real one. Its sums are wrong, and are never stored.
+ *   (Clamping would have many lanes copy the same float, which is far slower.)
  * - The partial tile along m comes first: it begins too early, and `missing` of its k are zeros. */
-template <class S, int WIDTH>
-static __device__ void start_tiles(typename S::Stage *stage, Product x, int start, int missing) {
-    enum { A_ACROSS = 8, B_ACROSS = S::BN / WIDTH }; /* threads along a row of each matrix */
-    int top = blockIdx.y * S::BM, left = blockIdx.x * S::BN;
+template <class S>
+static __device__ void start_tiles(typename S::Stage *stage, Product x, Part part, int start,
+                                   int missing) {
+    enum { A_ACROSS = 8, B_ACROSS = S::BN / S::WIDTH }; /* threads along a row of each matrix */
 #pragma unroll
     for (int i = 0; i < S::BM; i += S::THREADS / A_ACROSS) {
         int row = i + threadIdx.x / A_ACROSS, k = threadIdx.x % A_ACROSS;
-        const float *from = x.a + (min(top + row, x.n - 1) * x.m + k + start);
+        const float *from = x.a + ((part.top + row) % x.n * x.m + k + start);
 #pragma unroll
         for (int j = 0; j < S::BK; j += A_ACROSS)
             start_copy<1>(&stage->a[k + j][row], from + j, k + j >= missing);
     }
-    int k = threadIdx.x / B_ACROSS, col = threadIdx.x % B_ACROSS * WIDTH;
-    const float *from = x.b + ((start + k) * x.p + min(left + col, x.p - WIDTH));
+    int k = threadIdx.x / B_ACROSS, col = threadIdx.x % B_ACROSS * S::WIDTH;
+    const float *from = x.b + ((start + k) * x.p + (part.left + col) % x.p);
+    int place = S::WIDTH == 1 ? place_of_single(col) : col;
 #pragma unroll
     for (int j = 0; j < S::BK; j += S::THREADS / B_ACROSS)
-        start_copy<WIDTH>(&stage->b[k + j][col], from + j * x.p, k + j >= missing);
+        start_copy<S::WIDTH>(&stage->b[k + j][place], from + j * x.p, k + j >= missing);
 }
 
 /* How far a thread's i-th row or column is from its first. */
@@ -79,58 +95,69 @@ static __device__ void read_runs(float (&to)[COUNT], const float *first, int lan
 }
 
 /* Going down one column and up the next, each multiply-add shares an operand with the one before,
- * which saves reading its register again. */
-template <int TM, int TN>
+ * which saves reading its register again. Which way to begin was found by timing both. */
+template <bool BEGINS_UP, int TM, int TN>
 static __device__ void add_outer_product(float (&sums)[TM][TN], const float (&a)[TM],
                                          const float (&b)[TN]) {
 #pragma unroll
     for (int j = 0; j < TN; j++)
 #pragma unroll
         for (int step = 0; step < TM; step++) {
-            int i = j % 2 == 0 ? step : TM - 1 - step;
+            int i = j % 2 == BEGINS_UP ? step : TM - 1 - step;
             sums[i][j] += a[i] * b[j];
         }
 }
 
-/* Sums over k from `first` up to `end`, for the thread whose first element is (row, col). */
-template <class S, int WIDTH>
+/* Past the end the batch is empty, so that counting batches stays simple. */
+template <class S>
+static __device__ void refill(typename S::Stage *stage, Product x, Part part, int start) {
+    if (start < part.end)
+        start_tiles<S>(stage, x, part, start, 0);
+    __pipeline_commit();
+}
+
+/* Sums a part for the thread whose first element is (row, col). Only UNROLLED steps are written
+ * out, since a whole phase would overflow the cache of instructions. */
+template <class S>
 static __device__ void multiply(float (&sums)[S::TM][S::TN], typename S::Stage *stages, Product x,
-                                int first, int end, int row, int col, int slice) {
-    enum { STEPS = S::BK / S::SLICES, AHEAD = (S::STAGES - 1) * S::BK };
-    int missing = (S::BK - (end - first) % S::BK) % S::BK, first_k = slice * STEPS;
-    first -= missing;
+                                Part part, int row, int col, int slice) {
+    enum { STEPS = S::BK / S::SLICES, UNROLLED = 8, AHEAD = (S::STAGES - 1) * S::BK };
+    int missing = (S::BK - (part.end - part.first) % S::BK) % S::BK, first_k = slice * STEPS;
+    int first = part.first - missing;
+    start_tiles<S>(&stages[0], x, part, first, missing);
+    __pipeline_commit();
 #pragma unroll
-    for (int i = 0; i < S::STAGES - 1; i++) {
-        if (i == 0 || first + i * S::BK < end)
-            start_tiles<S, WIDTH>(&stages[i], x, first + i * S::BK, i == 0 ? missing : 0);
-        __pipeline_commit();
-    }
-    __pipeline_wait_prior(S::STAGES - 2);
+    for (int i = 1; i < S::STAGES - 1 + S::IS_EAGER; i++)
+        refill<S>(&stages[i], x, part, first + i * S::BK);
+    __pipeline_wait_prior(S::STAGES - 2 + S::IS_EAGER);
     __syncthreads();
 
     float of_a[2][S::TM], of_b[2][S::TN];
     int current = 0, idle = S::STAGES - 1;
     read_runs(of_a[0], &stages[0].a[first_k][row], LANES_DOWN);
     read_runs(of_b[0], &stages[0].b[first_k][col], LANES_ACROSS);
+    int done = 0; /* steps of this phase, before these */
 #pragma unroll 1
-    for (int start = first; start < end; start += S::BK) {
+    for (int start = first; start < part.end;) {
 #pragma unroll
-        for (int k = 0; k < STEPS; k++) {
-            int next = (k + 1) % STEPS;
-            if (next == 0) {
+        for (int k = 0; k < UNROLLED; k++) {
+            int next = (k + 1) % UNROLLED;
+            if (next == 0)
+                done = STEPS == UNROLLED ? 0 : (done + UNROLLED) % STEPS;
+            if (next == 0 && done == 0) {
                 __pipeline_wait_prior(S::STAGES - 2);
                 __syncthreads(); /* the next stage is whole, and everyone is done with this one */
                 idle = current;
                 current = current == S::STAGES - 1 ? 0 : current + 1;
+                start += S::BK;
+                if (S::IS_EAGER)
+                    refill<S>(&stages[idle], x, part, start + AHEAD);
             }
-            read_runs(of_a[next % 2], &stages[current].a[first_k + next][row], LANES_DOWN);
-            read_runs(of_b[next % 2], &stages[current].b[first_k + next][col], LANES_ACROSS);
-            if (k == 0) {
-                if (start + AHEAD < end)
-                    start_tiles<S, WIDTH>(&stages[idle], x, start + AHEAD, 0);
-                __pipeline_commit();
-            }
-            add_outer_product(sums, of_a[k % 2], of_b[k % 2]);
+            read_runs(of_a[next % 2], &stages[current].a[first_k + done + next][row], LANES_DOWN);
+            read_runs(of_b[next % 2], &stages[current].b[first_k + done + next][col], LANES_ACROSS);
+            if (!S::IS_EAGER && k == 2 && done == 0)
+                refill<S>(&stages[idle], x, part, start + AHEAD);
+            add_outer_product<S::WIDTH != 1>(sums, of_a[k % 2], of_b[k % 2]);
         }
     }
 }
@@ -145,59 +172,60 @@ template <int WIDTH> static __device__ void store(float *to, const float *sums) 
         *to = *sums;
 }
 
-template <class S, int WIDTH>
-__global__ void __launch_bounds__(S::THREADS, S::BLOCKS) fast_kernel(Product x, int length) {
+template <class S>
+__global__ void __launch_bounds__(S::THREADS, S::BLOCKS) fast_kernel(Product x, Shares shares) {
     extern __shared__ float4 room[];
     auto *stages = (typename S::Stage *)room; /* one is multiplied while the others are filled */
     int slice = S::SLICES > 1 ? threadIdx.x / S::IN_SLICE : 0, thread = threadIdx.x % S::IN_SLICE;
     int warp = thread / WARP, lane = thread % WARP;
     int row = warp / (S::BN / S::WN) * S::WM + lane / LANES_ACROSS * RUN;
-    int col = warp % (S::BN / S::WN) * S::WN + lane % LANES_ACROSS * RUN;
+    int left = warp % (S::BN / S::WN) * S::WN, col = left + lane % LANES_ACROSS * RUN;
 
-    float sums[S::TM][S::TN] = {};
-    int first = blockIdx.z * length;
-    multiply<S, WIDTH>(sums, stages, x, first, min(first + length, x.m), row, col, slice);
-    if (S::SLICES > 1 &&
-        !add_slices<S::SLICES>((float(&)[S::TM * S::TN]) sums, (float(*)[S::IN_SLICE])room))
-        return;
-
-    float *c = x.c + blockIdx.z * x.n * x.p;
+    for_each_part<S>(x, shares, [&](Part part) {
+        float sums[S::TM][S::TN] = {};
+        multiply<S>(sums, stages, x, part, row, col, slice);
+        if (S::SLICES > 1 &&
+            !add_slices<S::SLICES>((float(&)[S::TM * S::TN]) sums, (float(*)[S::IN_SLICE])room))
+            return;
 #pragma unroll
-    for (int i = 0; i < S::TM; i++)
+        for (int i = 0; i < S::TM; i++)
 #pragma unroll
-        for (int j = 0; j < S::TN; j += WIDTH) {
-            int c_row = blockIdx.y * S::BM + row + offset_of(i, LANES_DOWN);
-            int c_col = blockIdx.x * S::BN + col + offset_of(j, LANES_ACROSS);
-            if (c_row < x.n && c_col < x.p)
-                store<WIDTH>(&c[c_row * x.p + c_col], &sums[i][j]);
-        }
+            for (int j = 0; j < S::TN; j += S::WIDTH) {
+                int down = row + offset_of(i, LANES_DOWN);
+                int across = left + lane % LANES_ACROSS * S::WIDTH + j * LANES_ACROSS;
+                if (down < x.n - part.top && across < x.p - part.left)
+                    store<S::WIDTH>(&part.sums[down * part.pitch + across], &sums[i][j]);
+            }
+    });
 }
 
-template <class S> static void launch(Product x, int length) {
-    /* B and C move 16 bytes at a time if each of their rows starts at a multiple of 16. */
-    bool is_aligned = ((uintptr_t)x.b | (uintptr_t)x.c) % sizeof(float4) == 0 && x.p % RUN == 0;
-    auto kernel = is_aligned ? fast_kernel<S, RUN> : fast_kernel<S, 1>;
-    const int bytes = S::STAGES * sizeof(typename S::Stage);
-    static_assert(bytes >= (S::SLICES - 1) * S::BM * S::BN * sizeof(float), "add_slices needs it");
-    CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
-    dim3 grid(pieces(x.p, S::BN), pieces(x.n, S::BM), pieces(x.m, length));
-    kernel<<<grid, S::THREADS, bytes>>>(x, length);
-    CUDA_CHECK_LAUNCH();
+template <class S> static void launch(Product x, int each) {
+    launch_shares<S>(fast_kernel<S>, x, each);
 }
 
 template <class S> static Option option(double ps, double lead, double idle) {
-    return {launch<S>, S::BM, S::BN, S::BK, ps, lead, idle};
+    return {launch<S>, S::BM, S::BN, S::BK, S::BLOCKS, ps, lead, idle};
 }
 
-static const Option OPTIONS[] = {
-    option<Shape<128, 256, 8, 8, 16, 1, 3, 1>>(4.8, 100, 0),
-    option<Shape<64, 128, 16, 8, 8, 1, 3, 3>>(5.3, 7, 0.2),
-    option<Shape<64, 64, 32, 8, 8, 4, 3, 2>>(5.5, 35, 0.2),
-    option<Shape<32, 32, 32, 4, 4, 4, 4, 3>>(9.7, 30, 0.1),
+/* For B and C whose rows all start at a multiple of 16 bytes, and for any others. */
+static const Option WIDE_OPTIONS[] = {
+    option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, AT_ONCE>>(4.92, 60, 0),
+    option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, LATER>>(5.0, 20, 0),
+    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, RUN, AT_ONCE>>(4.75, 28, 0.4),
+    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, RUN, AT_ONCE>>(4.9, 58, 0.35),
+    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, RUN, AT_ONCE>>(8.6, 120, 0.1),
+};
+static const Option NARROW_OPTIONS[] = {
+    option<Shape<128, 128, 16, 8, 16, 1, 2, 2, 1, LATER>>(4.25, 52, 0.37),
+    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, 1, AT_ONCE>>(5.0, 47, 0.36),
+    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, 1, AT_ONCE>>(5.3, 100, 0.34),
+    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, 1, AT_ONCE>>(9.3, 72, 0.33),
 };
 
 // NOLINTNEXTLINE(readability-non-const-parameter): c is written through x
 void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p) {
     Product x = {a, b, c, n, m, p};
-    carry_out(best_plan(OPTIONS, x), x);
+    bool is_aligned = ((uintptr_t)b | (uintptr_t)c) % sizeof(float4) == 0 && p % RUN == 0;
+    Plan plan = is_aligned ? best_plan(WIDE_OPTIONS, x) : best_plan(NARROW_OPTIONS, x);
+    plan.option->launch(x, plan.each);
 }

@@ -1,8 +1,9 @@
 /* How fast.cu and tensor.cu fill the GPU, whatever the sizes.
  *
- * A small C has too few large tiles to keep every multiprocessor busy. Smaller tiles are one cure.
- * The other is to cut the sum along m into parts, one for each blockIdx.z. Each part has a C of its
- * own, and a second kernel adds those up, always in the same order.
+ * A block for each tile of C leaves multiprocessors idle: most of them if C is small, and some in
+ * the last round if it is large. So the phases of all tiles are laid end to end, and cut into equal
+ * shares. A share that begins inside a tile puts those sums in a spare tile, and a second kernel
+ * adds the spare tiles to C, always in the same order.
  */
 #ifndef PARTS_CUH
 #define PARTS_CUH
@@ -62,66 +63,120 @@ static __device__ bool add_slices(float (&sums)[COUNT], float (*room)[IN_SLICE])
     return true;
 }
 
-static __global__ void add_parts_kernel(const float *parts, int count, float *c, int size) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i >= size)
-        return;
-    float sum = 0.0f;
-#pragma unroll 8
-    for (int part = 0; part < count; part++)
-        sum += parts[part * size + i];
-    c[i] = sum;
+typedef struct {
+    int across, phases; /* tiles in a row of C, and phases in a tile */
+    int each, total;    /* phases in a block's share, and in all */
+    float *spare;       /* a tile for each block */
+} Shares;
+
+/* What a block does of one tile: the terms from `first` up to `end`. */
+typedef struct {
+    int top, left, first, end;
+    float *sums; /* where the tile's corner goes */
+    int pitch;
+} Part;
+
+template <class S, class Work>
+static __device__ void for_each_part(Product x, Shares shares, Work work) {
+    int at = blockIdx.x * shares.each, stop = min(at + shares.each, shares.total);
+    for (int tile = at / shares.phases; at < stop; at = ++tile * shares.phases) {
+        int start = tile * shares.phases, end = min(stop - start, shares.phases);
+        int top = tile / shares.across * S::BM, left = tile % shares.across * S::BN;
+        work(Part{top, left, (at - start) * S::BK, min(end * S::BK, x.m),
+                  at == start ? &x.c[top * x.p + left] : &shares.spare[blockIdx.x * S::BM * S::BN],
+                  at == start ? x.p : (int)S::BN});
+        __syncthreads(); /* the next part takes over the shared memory */
+    }
 }
 
-/* A kernel with one shape of tile. Its block z sums `length` terms from z·length on, or those that
- * are left, and stores them in the z-th matrix from x.c on. The costs are fitted to an H100. */
+enum { ADDERS = 256 };
+
+/* blockIdx.x counts the tiles, or the cuts between shares if those are fewer. */
+template <class S, int EACH> static __global__ void add_spares_kernel(Product x, Shares shares) {
+    int tile =
+        shares.each > shares.phases ? (blockIdx.x + 1) * shares.each / shares.phases : blockIdx.x;
+    int first = tile * shares.phases / shares.each + 1;
+    int last = ((tile + 1) * shares.phases - 1) / shares.each;
+    int place = blockIdx.y * EACH * ADDERS + threadIdx.x;
+    float sums[EACH], *to[EACH];
+#pragma unroll
+    for (int i = 0; i < EACH; i++) {
+        int row = tile / shares.across * S::BM + (place + i * ADDERS) / S::BN;
+        int col = tile % shares.across * S::BN + (place + i * ADDERS) % S::BN;
+        to[i] = first <= last && row < x.n && col < x.p ? &x.c[row * x.p + col] : NULL;
+        sums[i] = to[i] ? *to[i] : 0.0f;
+    }
+#pragma unroll 8
+    for (int block = first; block <= last; block++)
+#pragma unroll
+        for (int i = 0; i < EACH; i++)
+            sums[i] += to[i] ? shares.spare[block * S::BM * S::BN + place + i * ADDERS] : 0.0f;
+#pragma unroll
+    for (int i = 0; i < EACH; i++)
+        if (to[i])
+            *to[i] = sums[i];
+}
+
+/* Gives each block `each` phases. */
+template <class S, class Kernel, class... Arguments>
+static void launch_shares(Kernel kernel, Product x, int each, Arguments... arguments) {
+    enum { BYTES = S::STAGES * sizeof(typename S::Stage), TILE = S::BM * S::BN };
+    static_assert(BYTES >= (S::SLICES - 1) * TILE * sizeof(float), "add_slices needs it");
+    CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES));
+    int across = pieces(x.p, S::BN), tiles = across * pieces(x.n, S::BM);
+    int phases = pieces(x.m, S::BK), blocks = pieces(tiles * phases, each);
+    Shares shares = {across, phases, each, tiles * phases};
+    if (blocks > 1 && each % phases != 0)
+        shares.spare = (float *)new_scratch(sizeof(float) * blocks * TILE);
+    kernel<<<blocks, S::THREADS, BYTES>>>(x, shares, arguments...);
+    CUDA_CHECK_LAUNCH();
+    if (!shares.spare)
+        return;
+    enum { EACH = TILE >= 32 * ADDERS ? 4 : 1 };
+    dim3 grid(each > phases ? blocks - 1 : tiles, TILE / (EACH * ADDERS));
+    add_spares_kernel<S, EACH><<<grid, ADDERS>>>(x, shares);
+    CUDA_CHECK_LAUNCH();
+    CUDA_CHECK(cudaFreeAsync(shares.spare, 0));
+}
+
+/* A kernel with one shape of tile. The costs are fitted to Hopper. */
 typedef struct {
-    void (*launch)(Product x, int length);
+    void (*launch)(Product x, int each);
     int bm, bn, bk;
-    double ps;   /* that a multiprocessor takes for a multiply-add */
-    double lead; /* what starting and storing a tile costs, as a number of terms */
-    double idle; /* what a multiprocessor loses while it has few blocks, as a number of tiles */
+    int resident; /* blocks that fit on a multiprocessor */
+    double ps;    /* that a multiprocessor takes for a multiply-add */
+    double lead;  /* what starting and storing a tile costs, as a number of terms */
+    double idle;  /* the share that a lone block loses; two lose half as much */
 } Option;
 
 typedef struct {
     const Option *option;
-    int length;
+    int each;
     double us;
 } Plan;
 
-/* The busiest multiprocessor sets the time. Adding parts up costs a launch and their traffic. */
-static Plan plan_for(const Option *option, Product x, int parts, int processors) {
-    int length = pieces(pieces(x.m, parts), option->bk) * option->bk;
-    int rounds = pieces(pieces(x.n, option->bm) * pieces(x.p, option->bn) * parts, processors);
-    double tile_ps = option->bm * option->bn * (length + option->lead) * option->ps;
-    double adding_ps = parts > 1 ? 4.5e6 + 1.3 * parts * x.n * x.p : 0;
-    return {option, length, ((rounds + option->idle) * tile_ps + adding_ps) / 1e6};
+/* Each multiprocessor gets that many shares. With 0, each block gets a whole tile instead. The
+ * busiest multiprocessor sets the time, and spare tiles cost a launch, their traffic and a loop. */
+static Plan plan_for(const Option *option, Product x, int shares, int processors) {
+    int tiles = pieces(x.n, option->bm) * pieces(x.p, option->bn), phases = pieces(x.m, option->bk);
+    int each = shares > 0 ? pieces(tiles * phases, shares * processors) : phases;
+    int blocks = pieces(tiles * phases, each), rounds = pieces(blocks, processors);
+    double area = option->bm * option->bn, parts = (double)each / phases + (each % phases != 0);
+    double block_ps = area * (each * option->bk + parts * option->lead) * option->ps;
+    double slowing = 1 + option->idle / min(rounds, option->resident);
+    double adding_ps = each % phases != 0 ? 6e6 + blocks * (area + 6e4 / tiles) : 0;
+    return {option, each, (rounds * block_ps * slowing + adding_ps) / 1e6};
 }
 
 template <int COUNT> static Plan best_plan(const Option (&options)[COUNT], Product x) {
-    enum { MOST_PARTS = 128, MOST_SCRATCH = 1 << 25 /* floats */ };
     int processors = processor_count();
-    Plan best = plan_for(options, x, 1, processors);
+    Plan best = plan_for(options, x, 0, processors);
     for (const Option &option : options)
-        for (int parts = 1; parts <= MOST_PARTS; parts += parts < 8 ? 1 : parts) {
-            if (parts > 1 && x.n * x.p > MOST_SCRATCH / parts)
-                break;
-            Plan plan = plan_for(&option, x, parts, processors);
+        for (int shares = 0; shares <= option.resident; shares++) {
+            Plan plan = plan_for(&option, x, shares, processors);
             best = plan.us < best.us ? plan : best;
         }
     return best;
-}
-
-static void carry_out(Plan plan, Product x) {
-    int count = pieces(x.m, plan.length), size = x.n * x.p;
-    if (count == 1)
-        return plan.option->launch(x, plan.length);
-    Product parts = x;
-    parts.c = (float *)new_scratch(sizeof(float) * count * size);
-    plan.option->launch(parts, plan.length);
-    add_parts_kernel<<<pieces(size, 256), 256>>>(parts.c, count, x.c, size);
-    CUDA_CHECK_LAUNCH();
-    CUDA_CHECK(cudaFreeAsync(parts.c, 0));
 }
 
 #endif

@@ -200,7 +200,7 @@ static void multiply(Product x, int *is_unsafe) {
 static double expected_us(Product x) {
     int a_tiles = pieces(x.n, BM), b_tiles = pieces(x.p, BN);
     int rounds = pieces(a_tiles * b_tiles, processor_count());
-    return 18 + 6e-4 * (a_tiles + b_tiles) * x.m + rounds * (8 + 0.0205 * x.m);
+    return 11 + 6e-4 * (a_tiles + b_tiles) * x.m + rounds * (8 + 0.0205 * x.m);
 }
 
 } // namespace halves

@@ -26,32 +26,40 @@ template <int bm, int bn, int slices, int stages, int blocks> struct Shape {
     };
 };
 
+/* A copy that reads no bytes stores zeros, which saves a branch. */
+template <int WIDTH>
+static __device__ void start_copy(unsigned to, const float *from, bool exists) {
+    int bytes = exists ? WIDTH * sizeof(float) : 0;
+    if constexpr (WIDTH == 1)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 4, %2;" ::"r"(to), "l"(from),
+                     "r"(bytes));
+    else
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(from),
+                     "r"(bytes));
+}
+
 /* Starts to copy ROWS × COLS floats, WIDTH at a time, of which `rows` × `cols` exist. */
 template <int THREADS, int COLS, int WIDTH, int ROWS, int PADDED>
 static __device__ void start_tile(float (&tile)[ROWS][PADDED], const float *corner, int row_length,
                                   int rows, int cols) {
-    int col = threadIdx.x * WIDTH % COLS;
+    enum { DOWN = THREADS * WIDTH / COLS };
+    int row = threadIdx.x * WIDTH / COLS, col = threadIdx.x * WIDTH % COLS;
+    int rows_left = col < cols ? rows - row : 0;
+    unsigned to = __cvta_generic_to_shared(&tile[row][col]);
+    const float *from = corner + (row * row_length + col);
 #pragma unroll
-    for (int turn = 0; turn < ROWS; turn += THREADS * WIDTH / COLS) {
-        int row = turn + threadIdx.x * WIDTH / COLS;
-        if (row < rows && col < cols)
-            __pipeline_memcpy_async(&tile[row][col], &corner[row * row_length + col],
-                                    WIDTH * sizeof(float));
-        else
-            for (int i = 0; i < WIDTH; i++)
-                tile[row][col + i] = 0.0f;
-    }
+    for (int i = 0; i < ROWS; i += DOWN, from += DOWN * row_length)
+        start_copy<WIDTH>(to + i * PADDED * sizeof(float), from, i < rows_left);
 }
 
 /* Past the end the batch is empty, so that counting batches stays simple. */
 template <class S, int WIDTH>
-static __device__ void start_stage(typename S::Stage *stage, Product x, int start, int end) {
-    int top = blockIdx.y * S::BM, left = blockIdx.x * S::BN;
-    if (start < end) {
-        start_tile<S::THREADS, S::BK, WIDTH>(stage->a, &x.a[top * x.m + start], x.m, x.n - top,
-                                             end - start);
-        start_tile<S::THREADS, S::BN, WIDTH>(stage->b, &x.b[start * x.p + left], x.p, end - start,
-                                             x.p - left);
+static __device__ void start_stage(typename S::Stage *stage, Product x, Part part, int start) {
+    if (start < part.end) {
+        start_tile<S::THREADS, S::BK, WIDTH>(stage->a, &x.a[part.top * x.m + start], x.m,
+                                             x.n - part.top, part.end - start);
+        start_tile<S::THREADS, S::BN, WIDTH>(stage->b, &x.b[start * x.p + part.left], x.p,
+                                             part.end - start, x.p - part.left);
     }
     __pipeline_commit();
 }
@@ -116,43 +124,33 @@ static __device__ void multiply_tiles(float (&totals)[SUMS], const Stage *stage,
 }
 
 /* The last way out, at the speed of naive.cu. */
-template <class S> static __device__ void multiply_in_float(Product x, int first, int end) {
+template <class S> static __device__ void multiply_in_float(Product x, Part part) {
     for (int i = threadIdx.x; i < S::BM * S::BN; i += S::THREADS) {
-        int row = blockIdx.y * S::BM + i / S::BN, col = blockIdx.x * S::BN + i % S::BN;
+        int row = part.top + i / S::BN, col = part.left + i % S::BN;
         if (row >= x.n || col >= x.p)
             continue;
         float sum = 0.0f;
-        for (int k = first; k < end; k++)
+        for (int k = part.first; k < part.end; k++)
             sum += x.a[row * x.m + k] * x.b[k * x.p + col];
-        x.c[row * x.p + col] = sum;
+        part.sums[i / S::BN * part.pitch + i % S::BN] = sum;
     }
 }
 
-/* If `is_wanted` is given, it has a flag for each square of WANTED × WANTED elements of C. */
-enum { WANTED = 128 };
-
-template <class S, int WIDTH>
-__global__ void __launch_bounds__(S::THREADS, S::BLOCKS)
-    kernel(Product x, int length, const int *is_wanted) {
+template <class S, int WIDTH> static __device__ void multiply(Product x, Part part) {
     extern __shared__ float4 room[];
     auto *stages = (typename S::Stage *)room;
-    int top = blockIdx.y * S::BM, left = blockIdx.x * S::BN;
-    if (is_wanted && !is_wanted[top / WANTED * pieces(x.p, WANTED) + left / WANTED])
-        return;
     int slice = threadIdx.x / S::IN_SLICE, warp = threadIdx.x % S::IN_SLICE / WARP;
     int row = warp / (S::BN / WN) * WM, col = warp % (S::BN / WN) * WN;
-    int first = blockIdx.z * length, end = min(first + length, x.m);
-    x.c += blockIdx.z * x.n * x.p;
 
     float totals[SUMS] = {};
     uint32_t least_rank = size_rank(0.0f);
     for (int i = 0; i < S::STAGES - 1; i++)
-        start_stage<S, WIDTH>(&stages[i], x, first + i * S::BK, end);
-    for (unsigned phase = 0; first + phase * S::BK < end; phase++) {
+        start_stage<S, WIDTH>(&stages[i], x, part, part.first + i * S::BK);
+    for (unsigned phase = 0; part.first + phase * S::BK < part.end; phase++) {
         unsigned ahead = phase + S::STAGES - 1;
         __pipeline_wait_prior(S::STAGES - 2);
         __syncthreads(); /* this stage is whole, and everyone is done with the one before */
-        start_stage<S, WIDTH>(&stages[ahead % S::STAGES], x, first + ahead * S::BK, end);
+        start_stage<S, WIDTH>(&stages[ahead % S::STAGES], x, part, part.first + ahead * S::BK);
         multiply_tiles(totals, &stages[phase % S::STAGES], row, col, slice * WK, &least_rank);
     }
 
@@ -163,18 +161,30 @@ __global__ void __launch_bounds__(S::THREADS, S::BLOCKS)
     for (int i = 0; i < SUMS; i++)
         has_failed |= !isfinite(totals[i]);
     if (__syncthreads_or(has_failed))
-        return multiply_in_float<S>(x, first, end);
+        return multiply_in_float<S>(x, part);
 
     if (!add_slices<S::SLICES>(totals, (float(*)[S::IN_SLICE])room))
         return;
     int lane = threadIdx.x % WARP;
 #pragma unroll
     for (int i = 0; i < SUMS; i++) {
-        int c_row = top + row + i / 16 * 16 + i / 2 % 2 * 8 + lane / 4;
-        int c_col = left + col + i / 4 % 4 * 8 + lane % 4 * 2 + i % 2;
-        if (c_row < x.n && c_col < x.p)
-            x.c[c_row * x.p + c_col] = totals[i];
+        int down = row + i / 16 * 16 + i / 2 % 2 * 8 + lane / 4;
+        int across = col + i / 4 % 4 * 8 + lane % 4 * 2 + i % 2;
+        if (down < x.n - part.top && across < x.p - part.left)
+            part.sums[down * part.pitch + across] = totals[i];
     }
+}
+
+/* If `is_wanted` is given, it has a flag for each square of WANTED × WANTED elements of C. */
+enum { WANTED = 128 };
+
+template <class S, int WIDTH>
+__global__ void __launch_bounds__(S::THREADS, S::BLOCKS)
+    kernel(Product x, Shares shares, const int *is_wanted) {
+    for_each_part<S>(x, shares, [&](Part part) {
+        if (!is_wanted || is_wanted[part.top / WANTED * pieces(x.p, WANTED) + part.left / WANTED])
+            multiply<S, WIDTH>(x, part);
+    });
 }
 
 /* Whether every row of A and B starts at a multiple of 16 bytes. */
@@ -182,22 +192,16 @@ static bool is_aligned(Product x) {
     return ((uintptr_t)x.a | (uintptr_t)x.b) % sizeof(float4) == 0 && (x.m | x.p) % 4 == 0;
 }
 
-template <class S> static void launch_where(Product x, int length, const int *is_wanted) {
-    auto chosen = is_aligned(x) ? kernel<S, 4> : kernel<S, 1>;
-    const int bytes = S::STAGES * sizeof(typename S::Stage);
-    static_assert(bytes >= (S::SLICES - 1) * S::BM * S::BN * sizeof(float), "add_slices needs it");
-    CUDA_CHECK(cudaFuncSetAttribute(chosen, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
-    dim3 grid(pieces(x.p, S::BN), pieces(x.n, S::BM), pieces(x.m, length));
-    chosen<<<grid, S::THREADS, bytes>>>(x, length, is_wanted);
-    CUDA_CHECK_LAUNCH();
+template <class S> static void launch_where(Product x, int each, const int *is_wanted) {
+    launch_shares<S>(is_aligned(x) ? kernel<S, 4> : kernel<S, 1>, x, each, is_wanted);
 }
 
-template <class S> static void launch(Product x, int length) {
-    launch_where<S>(x, length, NULL);
+template <class S> static void launch(Product x, int each) {
+    launch_where<S>(x, each, NULL);
 }
 
 template <class S> static Option option(double ps, double lead, double idle) {
-    return {launch<S>, S::BM, S::BN, S::BK, ps, lead, idle};
+    return {launch<S>, S::BM, S::BN, S::BK, S::BLOCKS, ps, lead, idle};
 }
 
 } // namespace tf32

@@ -73,14 +73,12 @@ static void try_product(const char *name, Path path, int n, int m, int p, Data d
     expect(is_right, name, data.name);
 }
 
-/* Two tiles each way: whole with narrow copies, and in two parts with wide ones. */
-static void try_option(const char *name, const Option *option, Data data) {
-    int n = option->bm + 3, m = 2 * option->bk + 4, p = option->bn + 4;
-    auto in_parts = [=](int parts) {
-        return [=](Product x) { carry_out(plan_for(option, x, parts, 1), x); };
-    };
-    try_product(name, in_parts(1), n, m + 1, p + 1, data);
-    try_product(name, in_parts(2), n, m, p, data);
+/* Two tiles each way, of three phases: whole, in shares that span tiles, and in single phases. */
+static void try_option(const char *name, const Option *option, int ragged) {
+    int n = option->bm + 3, m = 2 * option->bk + 4 + ragged, p = option->bn + 4 + ragged;
+    for (int each : {3, 5, 1})
+        try_product(
+            name, [=](Product x) { option->launch(x, each); }, n, m, p, PLAIN);
 }
 
 /* A tile that is done again would hide a fault in the halves. */
@@ -111,16 +109,19 @@ static void try_inverse(int n, int panel) {
 }
 
 int main(void) {
-    for (const Option &option : OPTIONS)
-        try_option("a shape of fast.cu", &option, PLAIN);
+    for (const Option &option : WIDE_OPTIONS)
+        try_option("a wide shape of fast.cu", &option, 0);
+    for (const Option &option : NARROW_OPTIONS)
+        try_option("a narrow shape of fast.cu", &option, 1);
     for (const Option &option : IN_TF32)
-        try_option("a shape in TF32", &option, PLAIN);
+        for (int ragged : {0, 1})
+            try_option("a shape in TF32", &option, ragged);
     try_product("halves", multiply_in_halves_alone, 131, 133, 130, PLAIN);
     try_product("halves", multiply_in_halves_alone, 9, 37, 5, {"scaled values", 90, -70});
     for (Data data : {WIDE, TINY, VAST}) {
         try_product("halves", multiply_in_halves, 131, 35, 9, data);
         try_product(
-            "TF32", [](Product x) { tf32::launch<Small>(x, x.m); }, 9, 35, 5, data);
+            "TF32", [](Product x) { tf32::launch<Small>(x, 1); }, 9, 70, 5, data);
     }
     try_inverse(270, 2 * STRIP);
     printf("%d paths are wrong\n", failures);
