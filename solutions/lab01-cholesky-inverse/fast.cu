@@ -12,7 +12,8 @@
  *
  * 1. Strips. One kernel finishes 128 columns, and cuBLAS does the product: 20.0 ms.
  * 2. Panels. A large matrix collects several strips for each product, which runs faster: 16.5 ms.
- * 3. Looking ahead. A second stream finishes the next panel beside this one's product: 15.6 ms.
+ * 3. Looking ahead. A second stream finishes the next panel beside this one's product, and the
+ *    first one while the border is filled: 15.2 ms.
  */
 #include "cholesky_inverse.h"
 #include "cuda_check.h"
@@ -32,11 +33,11 @@ struct Band {
     }
 };
 
-enum { TILE = 32, FILLERS = 256, EACH = 4 };
+enum { TILE = 32, FILLERS = 256, EACH = TILE * TILE / FILLERS };
 
 /* A thread fills EACH elements of a column. */
-__global__ void border_kernel(const float *__restrict__ a, Band band, int *info) {
-    int n = band.n, col = blockIdx.x, top = col / band.panel * band.panel;
+__global__ void border_kernel(const float *__restrict__ a, Band band, int first, int *info) {
+    int n = band.n, col = first + blockIdx.x, top = col / band.panel * band.panel;
 #pragma unroll
     for (int i = 0; i < EACH; i++) {
         int row = top + (blockIdx.y * EACH + i) * FILLERS + threadIdx.x;
@@ -54,9 +55,15 @@ __global__ void extract_kernel(Band band, float *__restrict__ inverse) {
     int n = band.n, top = blockIdx.x * TILE, left = blockIdx.y * TILE, lane = threadIdx.x;
     if (top < left)
         return;
-    for (int i = threadIdx.y; i < TILE; i += blockDim.y)
-        if (top + lane < n && left + i <= top + lane)
-            tile[lane][i] = -*band.at(n + top + lane, n + left + i);
+    float values[EACH]; /* all are on their way before the first is used */
+#pragma unroll
+    for (int j = 0; j < EACH; j++) {
+        int row = top + lane, col = left + threadIdx.y * EACH + j;
+        values[j] = row < n && col <= row ? *band.at(n + row, n + col) : 0.0f;
+    }
+#pragma unroll
+    for (int j = 0; j < EACH; j++)
+        tile[lane][threadIdx.y * EACH + j] = -values[j];
     __syncthreads();
     for (int i = threadIdx.y; i < TILE; i += blockDim.y) {
         if (top + lane < n && left + i <= top + lane)
@@ -198,6 +205,12 @@ static void finish_panel(cublasHandle_t blas, cudaStream_t stream, Band band, in
     }
 }
 
+static void fill_columns(const float *a, Band band, int first, int end, int *info) {
+    dim3 grid(end - first, (band.height - 1) / (EACH * FILLERS) + 1);
+    border_kernel<<<grid, FILLERS>>>(a, band, first, info);
+    CUDA_CHECK_LAUNCH();
+}
+
 /* What `later` is given from now on waits for what `earlier` has been given so far. */
 static void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
     CUDA_CHECK(cudaEventRecord(event, earlier));
@@ -205,14 +218,19 @@ static void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
 }
 
 /* The second stream's blocks go first, since everything waits for its chain of small kernels. */
-static void eliminate(cublasHandle_t blas, Band band, int *info) {
-    int lowest, highest;
+static void eliminate(cublasHandle_t blas, const float *a, Band band, int *info) {
+    int lowest, highest, leading = std::min(band.panel, band.n);
+    fill_columns(a, band, 0, leading, info);
     cudaStream_t ahead;
     cudaEvent_t event;
     CUDA_CHECK(cudaDeviceGetStreamPriorityRange(&lowest, &highest));
     CUDA_CHECK(cudaStreamCreateWithPriority(&ahead, cudaStreamNonBlocking, highest));
     CUDA_CHECK(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
-    finish_panel(blas, 0, band, 0, std::min(band.panel, band.n), info);
+    order(0, ahead, event);
+    fill_columns(a, band, leading, 2 * band.n, info);
+    CUBLAS_CHECK(cublasSetStream(blas, ahead));
+    finish_panel(blas, ahead, band, 0, leading, info);
+    order(ahead, 0, event);
     for (int first = 0; first < band.n; first += band.panel) {
         int next = std::min(first + band.panel, band.n), end = std::min(next + band.panel, band.n);
         order(0, ahead, event);
@@ -244,12 +262,9 @@ static int invert(cublasHandle_t blas, const float *a, float *inverse, int n, in
     CUDA_CHECK(cudaMallocAsync(&band.values, count * sizeof(float) + sizeof(int), 0));
     int info, *d_info = (int *)&band.values[count];
 
-    border_kernel<<<dim3(2 * n, (band.height - 1) / (EACH * FILLERS) + 1), FILLERS>>>(a, band,
-                                                                                      d_info);
-    CUDA_CHECK_LAUNCH();
-    eliminate(blas, band, d_info);
+    eliminate(blas, a, band, d_info);
     unsigned tiles = (n + TILE - 1) / TILE;
-    extract_kernel<<<dim3(tiles, tiles), dim3(TILE, 8)>>>(band, inverse);
+    extract_kernel<<<dim3(tiles, tiles), dim3(TILE, TILE / EACH)>>>(band, inverse);
     CUDA_CHECK_LAUNCH();
 
     CUDA_CHECK(cudaMemcpy(&info, d_info, sizeof(int), cudaMemcpyDeviceToHost));

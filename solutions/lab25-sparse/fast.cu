@@ -8,7 +8,7 @@
 #include "cuda_check.h"
 #include "sparse.h"
 
-enum { THREADS = 256, EACH = 8, STEPS = THREADS * EACH };
+enum { THREADS = 256, EACH = 6, STEPS = THREADS * EACH };
 enum { WARP = 32, TEAM = 8, SHORT_ROW = 64 };
 const unsigned ALL_LANES = 0xFFFFFFFF;
 
@@ -31,6 +31,18 @@ __global__ void cut_kernel(int rows, int blocks, const int *row_start, int *firs
     first_row[block] = ended;
     if (ended < rows)
         y[ended] = 0; /* several blocks may add to it */
+}
+
+/* Where a row's entries begin and end. Rows from `end` on have none. */
+__device__ int2 span_of(int row, int end, const int *row_start) {
+    return make_int2(row_start[min(row, end)], row_start[min(row + 1, end)]);
+}
+
+/* On a miss, L2 fetches the whole line: other rows will soon want the rest. */
+__device__ float gather(const float *from) {
+    float value;
+    asm("ld.global.nc.L2::128B.f32 %0, [%1];" : "=f"(value) : "l"(from));
+    return value;
 }
 
 /* A gap after every 32 products, so that rows of an even length do not start in the same bank. */
@@ -69,6 +81,8 @@ __global__ void __launch_bounds__(THREADS)
     int top = first_row[blockIdx.x], bottom = first_row[blockIdx.x + 1];
     int first = blockIdx.x * STEPS - top;
     int count = min(STEPS - (bottom - top), entries - first);
+    int row = top + threadIdx.x, end = min(bottom + 1, rows), lane = threadIdx.x % WARP;
+    int2 span = span_of(row, end, row_start);
 
     /* All loads are on their way before the first is used. The matrix is read only once, and
      * __ldcs tells the cache to keep x in its place. */
@@ -82,20 +96,17 @@ __global__ void __launch_bounds__(THREADS)
     }
 #pragma unroll
     for (int k = 0; k < EACH; k++)
-        values[k] *= columns[k] >= 0 ? x[columns[k]] : 0;
+        values[k] *= columns[k] >= 0 ? gather(&x[columns[k]]) : 0;
 #pragma unroll
     for (int k = 0; k < EACH; k++)
         products[padded(k * THREADS + threadIdx.x)] = values[k];
     __syncthreads();
 
-    int last = min(bottom, rows - 1), lane = threadIdx.x % WARP;
-    for (int row = top + threadIdx.x; row - lane <= last; row += THREADS) {
-        int begin = row <= last ? max(row_start[row] - first, 0) : 0;
-        int end = row <= last ? min(row_start[row + 1] - first, count) : 0;
-        float sum = sum_rows(products, begin, end);
+    for (; row - lane < end; row += THREADS, span = span_of(row, end, row_start)) {
+        float sum = sum_rows(products, max(span.x - first, 0), min(span.y - first, count));
         if (row > top && row < bottom)
             y[row] = sum;
-        else if (row <= last)
+        else if (row < end)
             atomicAdd(&y[row], sum);
     }
 }
