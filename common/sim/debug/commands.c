@@ -51,7 +51,7 @@ static bool move_to(Thread thread, char *reply) {
     else if (has_started(thread.block) && !resident_of(thread.block))
         add_text(reply, "That block finished long ago. To stop in it, give a breakpoint a "
                         "condition on blockIdx, and run again.\n");
-    else if (!has_started(thread.block) && running_block_count() >= MULTIPROCESSORS)
+    else if (!has_started(thread.block) && running_block_count() >= multiprocessor_count())
         add_text(reply, "That block cannot start until some of the others have finished.\n");
     if (reply[0])
         return false;

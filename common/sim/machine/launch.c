@@ -271,7 +271,7 @@ Fault launch_run(const LaunchRequest *request) {
     unsigned each = blocks_per_multiprocessor(launch.threads, request->resources.registers,
                                               launch.static_shared + request->dynamic_shared);
     Grid grid = {.launch = &launch,
-                 .capacity = (uint64_t)MULTIPROCESSORS * (each ? each : 1),
+                 .capacity = (uint64_t)multiprocessor_count() * (each ? each : 1),
                  .total = volume(request->grid)};
     run_grid(&grid);
     steps_left -= (double)cost_so_far(&launch);

@@ -31,8 +31,8 @@ static uint64_t special_of_warp(const Cursor *cursor, Special special) {
     switch (special) {
     case SPECIAL_WARPID: return cursor->warp->index;
     case SPECIAL_NWARPID: return THREADS_PER_MULTIPROCESSOR / WARP_SIZE;
-    case SPECIAL_SMID: return block->number % MULTIPROCESSORS;
-    case SPECIAL_NSMID: return MULTIPROCESSORS;
+    case SPECIAL_SMID: return block->number % multiprocessor_count();
+    case SPECIAL_NSMID: return multiprocessor_count();
     case SPECIAL_DYNAMIC_SMEM_SIZE: return launch->request.dynamic_shared;
     case SPECIAL_TOTAL_SMEM_SIZE: return launch->request.dynamic_shared + launch->static_shared;
     case SPECIAL_RESERVED_SMEM: return window_address(RESERVED_WINDOW);

@@ -1,11 +1,14 @@
-/* The simulated card, which has an A100's limits, and what a user or a grader may change. */
+/* The simulated card, whose multiprocessors have an A100's limits, and what a user or a grader may
+ * change. */
 #ifndef SIM_SETTINGS_H
 #define SIM_SETTINGS_H
 
+#include "estimate.h"
 #include "sim.h"
 
+#include <math.h>
+
 enum {
-    MULTIPROCESSORS = 108,
     THREADS_PER_MULTIPROCESSOR = 2048,
     BLOCKS_PER_MULTIPROCESSOR = 32,
     SHARED_PER_MULTIPROCESSOR = 164 * 1024,
@@ -41,6 +44,12 @@ static inline bool only_estimates(void) {
 
 /* Ends a run that is too large, with the status on which `make profile` starts it again sampled. */
 _Noreturn void ask_for_sample(void);
+
+/* As many as the card that times are estimated for, so that a grid which is sized to fill the GPU
+ * fills that card. */
+static inline unsigned multiprocessor_count(void) {
+    return (unsigned)ceil(sim_card()->multiprocessors);
+}
 
 /* How many threads that need so many registers each, and how many blocks, one multiprocessor holds
  * at a time. */

@@ -24,7 +24,7 @@ cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blo
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(
         &each, func, (int)(blockDim.x * blockDim.y * blockDim.z), sharedMem);
     uint64_t blocks = volume((Dim){gridDim.x, gridDim.y, gridDim.z});
-    uint64_t capacity = (uint64_t)each * MULTIPROCESSORS;
+    uint64_t capacity = (uint64_t)each * multiprocessor_count();
     if (each > 0 && blocks > capacity) /* the launch itself refuses a block that cannot run */
         return refuse_grid(blocks, capacity);
 

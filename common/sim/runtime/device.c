@@ -186,7 +186,7 @@ cudaError_t cudaProfilerStop(void) {
 #define PROPERTIES(X)                                                                              \
     X(ComputeCapabilityMajor, major, 8)                                                            \
     X(ComputeCapabilityMinor, minor, 0)                                                            \
-    X(MultiProcessorCount, multiProcessorCount, MULTIPROCESSORS)                                   \
+    X(MultiProcessorCount, multiProcessorCount, (int)multiprocessor_count())                       \
     X(WarpSize, warpSize, WARP_SIZE)                                                               \
     X(MaxThreadsPerBlock, maxThreadsPerBlock, MAX_BLOCK_THREADS)                                   \
     X(MaxBlockDimX, maxThreadsDim[0], MAX_BLOCK_THREADS)                                           \
@@ -248,13 +248,13 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
 /* A feature that is not listed is absent, and reads as 0. */
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int device) {
 #define LIST_ATTRIBUTE(attribute, field, number) [cudaDevAttr##attribute] = (number),
-    static const int VALUES[cudaDevAttrMax] = {[cudaDevAttrClockRate] = CLOCK_KILOHERTZ,
-                                               [cudaDevAttrMemoryClockRate] = MEMORY_KILOHERTZ,
-                                               [cudaDevAttrGpuOverlap] = 1,
-                                               [cudaDevAttrSingleToDoublePrecisionPerfRatio] = 2,
-                                               PROPERTIES(LIST_ATTRIBUTE)};
+    const int values[cudaDevAttrMax] = {[cudaDevAttrClockRate] = CLOCK_KILOHERTZ,
+                                        [cudaDevAttrMemoryClockRate] = MEMORY_KILOHERTZ,
+                                        [cudaDevAttrGpuOverlap] = 1,
+                                        [cudaDevAttrSingleToDoublePrecisionPerfRatio] = 2,
+                                        PROPERTIES(LIST_ATTRIBUTE)};
     if (!value || attr < 1 || attr >= cudaDevAttrMax)
         return noted(cudaErrorInvalidValue);
-    *value = VALUES[attr];
+    *value = values[attr];
     return check_device(device);
 }

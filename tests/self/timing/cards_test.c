@@ -11,6 +11,12 @@ Test(cards, that_are_unknown_get_a_list_of_the_known_ones) {
     EXPECT_SAYS(by_program, "h200");
 }
 
+/* Otherwise a grid that is sized to fill the GPU would be estimated as leaving part of it idle. */
+Test(cards, give_the_simulated_device_its_number_of_multiprocessors) {
+    Outcome run = shell("SIM_CARD=h100 %s/self/timing/programs/samples fill", build_dir());
+    EXPECT_SAYS(run, "132 multiprocessors");
+}
+
 /* Each card is the H100's after a sed script. */
 Test(cards, are_read_as_editors_save_them_and_their_faults_are_named) {
     static const char *const CASES[][3] = {

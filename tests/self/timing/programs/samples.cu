@@ -91,6 +91,12 @@ static float between_events(float *values) {
     return ms;
 }
 
+static void print_multiprocessors(void) {
+    int count = 0;
+    CUDA_CHECK(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, 0));
+    printf("%d multiprocessors\n", count);
+}
+
 int main(int argc, char **argv) {
     if (argc != 2)
         return EXIT_FAILURE;
@@ -119,6 +125,8 @@ int main(int argc, char **argv) {
         add_tiles_to_list<<<WORKERS, THREADS>>>(values);
     else if (strcmp(argv[1], "first") == 0 || strcmp(argv[1], "last") == 0)
         leave_it_to<<<WORKERS, THREADS>>>(argv[1][0] == 'f' ? 0 : WORKERS - 1, values);
+    else if (strcmp(argv[1], "fill") == 0)
+        print_multiprocessors();
     else if (strcmp(argv[1], "delay") == 0)
         wait_cycles<<<4, 64>>>(1980000);
     else
