@@ -36,7 +36,7 @@ BEGIN = 'height = 370.0 + 21 * entries; down(pixels) = 1 - pixels / height; \
     set output ARG1 . "/" . name . ".svg"; \
     set margins at screen 78 / 440.0, at screen 418 / 440.0, at screen down(304), at screen down(66); \
     set label 1 heading at screen 0.02, screen down(20) noenhanced \
-        font sprintf("Arial,%d", min(17, 900 / (strlen(heading) + 1))); \
+        font sprintf("Arial,%d", min(17, 760 / (strlen(heading) + 1))); \
     set label 2 device . ", " . toolkit at screen 0.02, screen down(43) textcolor rgb "#555555" noenhanced; \
     set label 3 unit at screen 0.035, graph 0.5 center rotate'
 key_row(k) = down(351 + 21 * k)
@@ -54,9 +54,11 @@ do for [first = 1:n] {
         unset logscale; set xrange [*:*]; set yrange [*:*]
         stats $Points index first - 1:last - 1 using SIZE name "X" nooutput
         stats $Points index first - 1:last - 1 using (visible(column(shown))) name "Y" nooutput
+        is_rate = ceiling > 0
+        # A ceiling that is far above every step would flatten them, as when they all cross the bus.
+        if (ceiling > 20 * Y_max) { ceiling = 0 }
         high = max(Y_max, ceiling)
-        # A linear axis shows the last few per cent, but would flatten steps that all cross the bus.
-        if (ceiling > 0 && (sum [s = first:last] !OnHost[s]) > 0) {
+        if (is_rate) {
             set yrange [0:1.05 * high]
         } else {
             set yrange [10.0 ** floor(log10(Y_min)):10.0 ** floor(log10(high) + 1)]
