@@ -64,6 +64,7 @@ void matmul_buffered(const float *a, const float *b, float *c, int n, int m, int
  * get. It is right at any size, and for pointers aligned only as a float is. Each thread keeps a
  * tile of C in registers: when 128 divides n, m and p, threads load at most 1/32 of the naive
  * 2·n·m·p floats from global memory, and at most 5/8 of that number from shared memory.
+ * It may keep scratch memory for the next call.
  * At n = m = p = 2048, its estimated speed is at least 10% of the solution's. */
 void matmul_fast(const float *a, const float *b, float *c, int n, int m, int p);
 

@@ -13,7 +13,8 @@
  * 1. Strips. One kernel finishes 128 columns, and cuBLAS does the product: 20.0 ms.
  * 2. Panels. A large matrix collects several strips for each product, which runs faster: 16.5 ms.
  * 3. Looking ahead. A second stream finishes the next panel beside this one's product, and the
- *    first one while the border is filled: 15.2 ms.
+ *    first one while the border is filled: 15.3 ms.
+ * 4. Chunks. gemm is quicker than syrk, so a large triangle is cut into rectangles: 14.7 ms.
  */
 #include "cholesky_inverse.h"
 #include "cuda_check.h"
@@ -26,7 +27,7 @@
  * its panel's diagonal block on. */
 struct Band {
     float *values;
-    int n, panel, height;
+    int n, panel, chunk, height;
 
     __host__ __device__ float *at(int row, int col) const {
         return values + (size_t)col * height + row;
@@ -166,7 +167,7 @@ static void launch_strip(cudaStream_t stream, Band band, int first, int width, i
     CUDA_CHECK_LAUNCH();
 }
 
-enum { MEDIUM = 1400, LARGE = 6000 };
+enum { MEDIUM = 1400, LARGE = 6000, CHUNK = 2048 };
 
 /* Measured on an H100. cuBLAS's syrk has a slow kernel for a large triangle of little depth. */
 static int panel_width(int n) {
@@ -175,21 +176,38 @@ static int panel_width(int n) {
 
 static const float ONE = 1.0f, MINUS_ONE = -1.0f;
 
-/* Takes the finished columns from `first` up to `next` from the `count` columns that follow. */
-static void update_columns(cublasHandle_t blas, Band band, int first, int next, int count) {
-    const float *v = band.at(next, first);
-    if (count > 0)
-        CUBLAS_CHECK(cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, band.n, count, next - first,
-                                 &MINUS_ONE, v, band.height, v, band.height, &ONE,
-                                 band.at(next, next), band.height));
+/* What `later` is given from now on waits for what `earlier` has been given so far. */
+static void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
+    if (earlier == later)
+        return;
+    CUDA_CHECK(cudaEventRecord(event, earlier));
+    CUDA_CHECK(cudaStreamWaitEvent(later, event, 0));
 }
 
-/* Takes them from all the other columns that they reach, after `skipped` ones. */
-static void update_triangle(cublasHandle_t blas, Band band, int first, int next, int skipped) {
-    int corner = next + skipped;
-    CUBLAS_CHECK(cublasSsyrk(blas, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, band.n - skipped,
-                             next - first, &MINUS_ONE, band.at(corner, first), band.height, &ONE,
-                             band.at(corner, corner), band.height));
+/* Takes the finished columns from `first` up to `next` from `count` columns that start at `left`,
+ * in all the rows from `top` on that they reach. */
+static void update_columns(cublasHandle_t blas, Band band, int first, int next, int top, int left,
+                           int count) {
+    int rows = next + band.n - top;
+    if (count > 0 && rows > 0)
+        CUBLAS_CHECK(cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, rows, count, next - first,
+                                 &MINUS_ONE, band.at(top, first), band.height, band.at(left, first),
+                                 band.height, &ONE, band.at(top, left), band.height));
+}
+
+/* Takes them from all the columns from `left` on. Each chunk of those is a triangle above a
+ * rectangle, and goes to one of two streams, whose last blocks fill each other's gaps. */
+static void update_rest(cublasHandle_t blas, cudaStream_t beside, Band band, int first, int next,
+                        int left) {
+    for (int turn = 0; left < next + band.n; turn++, left += band.chunk) {
+        int count = std::min(band.chunk, next + band.n - left);
+        CUBLAS_CHECK(cublasSetStream(blas, turn % 2 ? beside : 0));
+        update_columns(blas, band, first, next, left + count, left, count);
+        CUBLAS_CHECK(cublasSsyrk(blas, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, count, next - first,
+                                 &MINUS_ONE, band.at(left, first), band.height, &ONE,
+                                 band.at(left, left), band.height));
+    }
+    CUBLAS_CHECK(cublasSetStream(blas, 0));
 }
 
 static void finish_panel(cublasHandle_t blas, cudaStream_t stream, Band band, int first, int end,
@@ -201,7 +219,8 @@ static void finish_panel(cublasHandle_t blas, cudaStream_t stream, Band band, in
             launch_strip<32>(stream, band, first, width, info);
         else
             launch_strip<128>(stream, band, first, width, info);
-        update_columns(blas, band, first, first + width, end - first - width);
+        int next = first + width;
+        update_columns(blas, band, first, next, next, next, end - next);
     }
 }
 
@@ -211,20 +230,16 @@ static void fill_columns(const float *a, Band band, int first, int end, int *inf
     CUDA_CHECK_LAUNCH();
 }
 
-/* What `later` is given from now on waits for what `earlier` has been given so far. */
-static void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
-    CUDA_CHECK(cudaEventRecord(event, earlier));
-    CUDA_CHECK(cudaStreamWaitEvent(later, event, 0));
-}
-
-/* The second stream's blocks go first, since everything waits for its chain of small kernels. */
+/* The blocks of `ahead` go first, since everything waits for its chain of small kernels. */
 static void eliminate(cublasHandle_t blas, const float *a, Band band, int *info) {
     int lowest, highest, leading = std::min(band.panel, band.n);
     fill_columns(a, band, 0, leading, info);
-    cudaStream_t ahead;
+    cudaStream_t ahead, beside = 0;
     cudaEvent_t event;
     CUDA_CHECK(cudaDeviceGetStreamPriorityRange(&lowest, &highest));
     CUDA_CHECK(cudaStreamCreateWithPriority(&ahead, cudaStreamNonBlocking, highest));
+    if (band.chunk < band.n)
+        CUDA_CHECK(cudaStreamCreateWithFlags(&beside, cudaStreamNonBlocking));
     CUDA_CHECK(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
     order(0, ahead, event);
     fill_columns(a, band, leading, 2 * band.n, info);
@@ -235,14 +250,17 @@ static void eliminate(cublasHandle_t blas, const float *a, Band band, int *info)
         int next = std::min(first + band.panel, band.n), end = std::min(next + band.panel, band.n);
         order(0, ahead, event);
         CUBLAS_CHECK(cublasSetStream(blas, ahead));
-        update_columns(blas, band, first, next, end - next);
+        update_columns(blas, band, first, next, next, next, end - next);
         finish_panel(blas, ahead, band, next, end, info);
-        CUBLAS_CHECK(cublasSetStream(blas, 0));
-        update_triangle(blas, band, first, next, end - next);
+        order(0, beside, event);
+        update_rest(blas, beside, band, first, next, end);
+        order(beside, 0, event);
         order(ahead, 0, event);
     }
     CUDA_CHECK(cudaEventDestroy(event));
     CUDA_CHECK(cudaStreamDestroy(ahead));
+    if (beside)
+        CUDA_CHECK(cudaStreamDestroy(beside));
 }
 
 /* Getting memory from the driver can take as long as the inverse, so the pool is to keep it. */
@@ -255,8 +273,9 @@ static void keep_freed_memory(void) {
     CUDA_CHECK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &all));
 }
 
-static int invert(cublasHandle_t blas, const float *a, float *inverse, int n, int panel) {
-    Band band = {NULL, n, panel, (n + TILE - 1) / TILE * TILE + panel};
+static int invert(cublasHandle_t blas, const float *a, float *inverse, int n, int panel,
+                  int chunk) {
+    Band band = {NULL, n, panel, chunk, (n + TILE - 1) / TILE * TILE + panel};
     size_t count = 2 * (size_t)n * (band.height + 1);
     keep_freed_memory();
     CUDA_CHECK(cudaMallocAsync(&band.values, count * sizeof(float) + sizeof(int), 0));
@@ -274,5 +293,5 @@ static int invert(cublasHandle_t blas, const float *a, float *inverse, int n, in
 
 int spd_inverse_fast(cublasHandle_t blas, cusolverDnHandle_t, const float *a, float *inverse,
                      int n) {
-    return invert(blas, a, inverse, n, panel_width(n));
+    return invert(blas, a, inverse, n, panel_width(n), n < LARGE ? n : CHUNK);
 }

@@ -199,27 +199,27 @@ __global__ void __launch_bounds__(S::THREADS, S::BLOCKS) fast_kernel(Product x, 
     });
 }
 
-template <class S> static void launch(Product x, int each) {
-    launch_shares<S>(fast_kernel<S>, x, each);
-}
-
 template <class S> static Option option(double ps, double lead, double idle) {
-    return {launch<S>, S::BM, S::BN, S::BK, S::BLOCKS, ps, lead, idle};
+    return {launch_shares<S, fast_kernel<S>>, S::BM, S::BN, S::BK, S::BLOCKS, ps, lead, idle};
 }
 
 /* For B and C whose rows all start at a multiple of 16 bytes, and for any others. */
 static const Option WIDE_OPTIONS[] = {
     option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, AT_ONCE>>(4.92, 60, 0),
     option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, LATER>>(5.0, 20, 0),
-    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, RUN, AT_ONCE>>(4.75, 28, 0.4),
-    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, RUN, AT_ONCE>>(4.9, 58, 0.35),
-    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, RUN, AT_ONCE>>(8.6, 120, 0.1),
+    option<Shape<96, 128, 16, 12, 8, 2, 4, 1, RUN, LATER>>(5.37, 52, 0),
+    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, RUN, AT_ONCE>>(4.7, 27, 0.47),
+    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, RUN, AT_ONCE>>(5.16, 62, 0.29),
+    option<Shape<32, 64, 32, 8, 8, 4, 3, 4, RUN, AT_ONCE>>(5.78, 54, 0.47),
+    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, RUN, AT_ONCE>>(9.17, 58, 0.14),
 };
 static const Option NARROW_OPTIONS[] = {
-    option<Shape<128, 128, 16, 8, 16, 1, 2, 2, 1, LATER>>(4.25, 52, 0.37),
-    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, 1, AT_ONCE>>(5.0, 47, 0.36),
-    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, 1, AT_ONCE>>(5.3, 100, 0.34),
-    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, 1, AT_ONCE>>(9.3, 72, 0.33),
+    option<Shape<128, 128, 16, 8, 16, 1, 2, 2, 1, LATER>>(4.18, 51, 0.37),
+    option<Shape<96, 128, 16, 12, 8, 2, 4, 1, 1, LATER>>(5.73, 59, 0),
+    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, 1, AT_ONCE>>(5.08, 33, 0.32),
+    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, 1, AT_ONCE>>(5.65, 73, 0.27),
+    option<Shape<32, 64, 32, 8, 8, 4, 3, 4, 1, LATER>>(5.99, 70, 0.43),
+    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, 1, AT_ONCE>>(9.39, 53, 0.31),
 };
 
 // NOLINTNEXTLINE(readability-non-const-parameter): c is written through x

@@ -10,6 +10,7 @@
 
 #include "cuda_check.h"
 
+#include <algorithm>
 #include <stdint.h>
 
 /* C (n×p) = A (n×m) · B (m×p). An index is below 2³⁰, so an int will do. */
@@ -24,26 +25,34 @@ static __host__ __device__ int pieces(int whole, int piece) {
 }
 
 static int processor_count(void) {
-    int device, processors;
-    CUDA_CHECK(cudaGetDevice(&device));
-    CUDA_CHECK(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device));
-    return processors;
+    static int device, count;
+    if (count == 0) {
+        CUDA_CHECK(cudaGetDevice(&device));
+        CUDA_CHECK(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device));
+    }
+    return count;
 }
 
-/* Getting memory from the driver can take as long as the product, so the pool is to keep it. */
-static void *new_scratch(size_t bytes) {
-    int device;
-    cudaMemPool_t pool;
-    uint64_t all = UINT64_MAX;
-    void *scratch;
-    CUDA_CHECK(cudaGetDevice(&device));
-    CUDA_CHECK(cudaDeviceGetMemPool(&pool, device));
-    CUDA_CHECK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &all));
-    CUDA_CHECK(cudaMallocAsync(&scratch, bytes, 0));
-    return scratch;
+/* The GPU idles while the host allocates, so scratch memory is kept for the next call. */
+struct Scratch {
+    void *start;
+    size_t bytes;
+
+    ~Scratch() {
+        cudaFree(start); /* unchecked, since CUDA may have shut down first */
+    }
+};
+
+static void *at_least(size_t bytes, Scratch *scratch) {
+    if (bytes > scratch->bytes) {
+        CUDA_CHECK(cudaFree(scratch->start));
+        CUDA_CHECK(cudaMalloc(&scratch->start, bytes));
+        scratch->bytes = bytes;
+    }
+    return scratch->start;
 }
 
-/* The same split within a block, whose threads form SLICES equal groups. All of them call this. It
+/* A split along k within a block, whose threads form SLICES equal groups. All of them call this. It
  * says whether the caller is of the first group, whose sums have become the totals. The `room` may
  * be shared memory that held something else until now. */
 template <int SLICES, int COUNT, int IN_SLICE>
@@ -117,18 +126,22 @@ template <class S, int EACH> static __global__ void add_spares_kernel(Product x,
             *to[i] = sums[i];
 }
 
+static Scratch spares;
+
 /* Gives each block `each` phases. */
-template <class S, class Kernel, class... Arguments>
-static void launch_shares(Kernel kernel, Product x, int each, Arguments... arguments) {
-    enum { BYTES = S::STAGES * sizeof(typename S::Stage), TILE = S::BM * S::BN };
+template <class S, auto KERNEL, class... Arguments>
+static void launch_shares(Product x, int each, Arguments... arguments) {
+    enum { TILE = S::BM * S::BN, BYTES = S::STAGES * sizeof(typename S::Stage) };
     static_assert(BYTES >= (S::SLICES - 1) * TILE * sizeof(float), "add_slices needs it");
-    CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES));
+    static const cudaError_t allowed =
+        cudaFuncSetAttribute(KERNEL, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES);
+    CUDA_CHECK(allowed);
     int across = pieces(x.p, S::BN), tiles = across * pieces(x.n, S::BM);
     int phases = pieces(x.m, S::BK), blocks = pieces(tiles * phases, each);
     Shares shares = {across, phases, each, tiles * phases};
     if (blocks > 1 && each % phases != 0)
-        shares.spare = (float *)new_scratch(sizeof(float) * blocks * TILE);
-    kernel<<<blocks, S::THREADS, BYTES>>>(x, shares, arguments...);
+        shares.spare = (float *)at_least(sizeof(float) * blocks * TILE, &spares);
+    KERNEL<<<blocks, S::THREADS, BYTES>>>(x, shares, arguments...);
     CUDA_CHECK_LAUNCH();
     if (!shares.spare)
         return;
@@ -136,7 +149,6 @@ static void launch_shares(Kernel kernel, Product x, int each, Arguments... argum
     dim3 grid(each > phases ? blocks - 1 : tiles, TILE / (EACH * ADDERS));
     add_spares_kernel<S, EACH><<<grid, ADDERS>>>(x, shares);
     CUDA_CHECK_LAUNCH();
-    CUDA_CHECK(cudaFreeAsync(shares.spare, 0));
 }
 
 /* A kernel with one shape of tile. The costs are fitted to Hopper. */
@@ -157,23 +169,23 @@ typedef struct {
 
 /* Each multiprocessor gets that many shares. With 0, each block gets a whole tile instead. The
  * busiest multiprocessor sets the time, and spare tiles cost a launch, their traffic and a loop. */
-static Plan plan_for(const Option *option, Product x, int shares, int processors) {
+static Plan plan_for(const Option *option, Product x, int shares) {
+    int processors = processor_count();
     int tiles = pieces(x.n, option->bm) * pieces(x.p, option->bn), phases = pieces(x.m, option->bk);
     int each = shares > 0 ? pieces(tiles * phases, shares * processors) : phases;
     int blocks = pieces(tiles * phases, each), rounds = pieces(blocks, processors);
     double area = option->bm * option->bn, parts = (double)each / phases + (each % phases != 0);
     double block_ps = area * (each * option->bk + parts * option->lead) * option->ps;
-    double slowing = 1 + option->idle / min(rounds, option->resident);
-    double adding_ps = each % phases != 0 ? 6e6 + blocks * (area + 6e4 / tiles) : 0;
+    double slowing = 1 + option->idle / std::min(rounds, option->resident);
+    double adding_ps = each % phases != 0 ? 4.7e6 + blocks * (area + 6e4 / tiles) : 0;
     return {option, each, (rounds * block_ps * slowing + adding_ps) / 1e6};
 }
 
 template <int COUNT> static Plan best_plan(const Option (&options)[COUNT], Product x) {
-    int processors = processor_count();
-    Plan best = plan_for(options, x, 0, processors);
+    Plan best = plan_for(options, x, 0);
     for (const Option &option : options)
         for (int shares = 0; shares <= option.resident; shares++) {
-            Plan plan = plan_for(&option, x, shares, processors);
+            Plan plan = plan_for(&option, x, shares);
             best = plan.us < best.us ? plan : best;
         }
     return best;

@@ -27,23 +27,23 @@
 
 typedef tf32::Shape<64, 64, 2, 3, 2> Large;
 typedef tf32::Shape<32, 32, 4, 3, 3> Small;
-static const Option IN_TF32[] = {tf32::option<Large>(4.5, 40, 0.5),
-                                 tf32::option<Small>(4.3, 130, 0.75)};
+static const Option IN_TF32[] = {tf32::option<Large>(4.5, 97, 0.5),
+                                 tf32::option<Small>(4.5, 129, 0.8)};
 
 static void multiply_in_halves(Product x) {
     static_assert((int)halves::BM == tf32::WANTED, "both steps mean the same tiles by a flag");
-    int *is_unsafe =
-        (int *)new_scratch(sizeof(int) * pieces(x.n, halves::BM) * pieces(x.p, halves::BN));
+    static Scratch flags;
+    int tiles = pieces(x.n, halves::BM) * pieces(x.p, halves::BN);
+    int *is_unsafe = (int *)at_least(tiles * sizeof(int), &flags);
     halves::multiply(x, is_unsafe);
     tf32::launch_where<Large>(x, pieces(x.m, Large::BK), is_unsafe);
-    CUDA_CHECK(cudaFreeAsync(is_unsafe, 0));
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): c is written through x
 void matmul_tensor(const float *a, const float *b, float *c, int n, int m, int p) {
     Product x = {a, b, c, n, m, p};
     Plan plan = best_plan(IN_TF32, x);
-    double narrow_copies = tf32::is_aligned(x) ? 1 : 1.3;
+    double narrow_copies = tf32::is_aligned(x) ? 1 : 1.15;
     if (halves::expected_us(x) < plan.us * narrow_copies)
         multiply_in_halves(x);
     else

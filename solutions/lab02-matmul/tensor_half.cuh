@@ -182,7 +182,8 @@ static __global__ void __launch_bounds__(THREADS)
 static void multiply(Product x, int *is_unsafe) {
     size_t tiles = pieces(x.n, BM) + pieces(x.p, BN), slab_count = tiles * pieces(x.m, BK);
     size_t line_bytes = tiles * BM * sizeof(Line);
-    Slab *slabs = (Slab *)new_scratch(slab_count * sizeof(Slab) + line_bytes);
+    static Scratch scratch;
+    Slab *slabs = (Slab *)at_least(slab_count * sizeof(Slab) + line_bytes, &scratch);
     Line *lines = (Line *)&slabs[slab_count];
     CUDA_CHECK(cudaMemsetAsync(lines, 0, line_bytes, 0));
     split(x, lines, slabs);
@@ -193,7 +194,6 @@ static void multiply(Product x, int *is_unsafe) {
     dim3 grid(BAND, pieces(x.p, BN), pieces(x.n, BAND * BM));
     kernel<<<grid, THREADS, bytes>>>(x, lines, slabs, is_unsafe);
     CUDA_CHECK_LAUNCH();
-    CUDA_CHECK(cudaFreeAsync(slabs, 0));
 }
 
 /* Fitted to an H100, as an Option's costs are: the launches, the splitting, and the tiles. */

@@ -193,7 +193,10 @@ static bool is_aligned(Product x) {
 }
 
 template <class S> static void launch_where(Product x, int each, const int *is_wanted) {
-    launch_shares<S>(is_aligned(x) ? kernel<S, 4> : kernel<S, 1>, x, each, is_wanted);
+    if (is_aligned(x))
+        launch_shares<S, kernel<S, 4>>(x, each, is_wanted);
+    else
+        launch_shares<S, kernel<S, 1>>(x, each, is_wanted);
 }
 
 template <class S> static void launch(Product x, int each) {

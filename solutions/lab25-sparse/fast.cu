@@ -8,7 +8,7 @@
 #include "cuda_check.h"
 #include "sparse.h"
 
-enum { THREADS = 256, EACH = 6, STEPS = THREADS * EACH };
+enum { THREADS = 256, EACH = 5, STEPS = THREADS * EACH };
 enum { WARP = 32, TEAM = 8, SHORT_ROW = 64 };
 const unsigned ALL_LANES = 0xFFFFFFFF;
 
@@ -36,13 +36,6 @@ __global__ void cut_kernel(int rows, int blocks, const int *row_start, int *firs
 /* Where a row's entries begin and end. Rows from `end` on have none. */
 __device__ int2 span_of(int row, int end, const int *row_start) {
     return make_int2(row_start[min(row, end)], row_start[min(row + 1, end)]);
-}
-
-/* On a miss, L2 fetches the whole line: other rows will soon want the rest. */
-__device__ float gather(const float *from) {
-    float value;
-    asm("ld.global.nc.L2::128B.f32 %0, [%1];" : "=f"(value) : "l"(from));
-    return value;
 }
 
 /* A gap after every 32 products, so that rows of an even length do not start in the same bank. */
@@ -96,7 +89,7 @@ __global__ void __launch_bounds__(THREADS)
     }
 #pragma unroll
     for (int k = 0; k < EACH; k++)
-        values[k] *= columns[k] >= 0 ? gather(&x[columns[k]]) : 0;
+        values[k] *= columns[k] >= 0 ? x[columns[k]] : 0;
 #pragma unroll
     for (int k = 0; k < EACH; k++)
         products[padded(k * THREADS + threadIdx.x)] = values[k];

@@ -163,7 +163,7 @@ static void handle_quiet_round(Grid *grid) {
         grid->quiet_rounds = 0;
     else if (repeats && grid->launch->only_estimates && grid->started < grid->total)
         abandon_sample(grid);
-    else if (repeats)
+    else if (repeats && grid->resident)
         report_deadlock(grid);
 }
 

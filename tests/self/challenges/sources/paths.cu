@@ -90,20 +90,20 @@ static void multiply_in_halves_alone(Product x) {
 }
 
 /* min(row, col) + 1 has a tridiagonal inverse, and Cholesky's method finds it with no rounding. */
-static void try_inverse(int n, int panel) {
+static void try_inverse(int n, int panel, int chunk) {
     Floats a(n * n);
     for (int i = 0; i < n * n; i++)
         a[i] = (float)(std::min(i / n, i % n) + 1);
     cublasHandle_t blas;
     CUBLAS_CHECK(cublasCreate(&blas));
     float *d_a = upload(a), *d_inverse = upload(Floats(n * n, NAN));
-    bool is_right = invert(blas, d_a, d_inverse, n, panel) == 0;
+    bool is_right = invert(blas, d_a, d_inverse, n, panel, chunk) == 0;
     Floats inverse = download(d_inverse, n * n);
     for (int i = 0; i < n * n; i++) {
         int distance = abs(i / n - i % n);
         is_right &= inverse[i] == (distance > 1 ? 0 : distance == 1 ? -1 : i < n * n - 1 ? 2 : 1);
     }
-    expect(is_right, "the inverse", "panels of several strips");
+    expect(is_right, "the inverse", "panels of several strips, and chunks");
     CUDA_CHECK(cudaFree(d_a));
     CUBLAS_CHECK(cublasDestroy(blas));
 }
@@ -123,7 +123,7 @@ int main(void) {
         try_product(
             "TF32", [](Product x) { tf32::launch<Small>(x, 1); }, 9, 70, 5, data);
     }
-    try_inverse(270, 2 * STRIP);
+    try_inverse(270, 2 * STRIP, STRIP);
     printf("%d paths are wrong\n", failures);
     return failures > 0;
 }
