@@ -8,13 +8,13 @@
  *
  * A column has only n elements below the diagonal that are not zero, so this is n³ flops, as for
  * potrf with potri. But every step is the same large product, however near the end it comes.
- * The times are an H100's, at n = 8192:
+ * The times are an H100's, and the last an H200's, at n = 8192:
  *
  * 1. Strips. One kernel finishes 128 columns, and cuBLAS does the product: 20.0 ms.
  * 2. Panels. A large matrix collects several strips for each product, which runs faster: 16.5 ms.
  * 3. Looking ahead. A second stream finishes the next panel beside this one's product, and the
  *    first one while the border is filled: 15.3 ms.
- * 4. Chunks. gemm is quicker than syrk, so a large triangle is cut into rectangles: 14.7 ms.
+ * 4. Chunks. gemm is quicker than syrk, so a large triangle is cut into rectangles: 15.0 ms.
  */
 #include "cholesky_inverse.h"
 #include "cuda_check.h"

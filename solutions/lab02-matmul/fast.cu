@@ -1,6 +1,6 @@
 /* C (n×p) = A (n×m) · B (m×p) in float, at the speed of cuBLAS.
  *
- * This is buffered.cu, the ladder's last rung, with more steps. The times are an H100's.
+ * This is buffered.cu, the ladder's last rung, with more steps. The times are Hopper's.
  *
  * 1. Copies in the background, with no test for an edge in the main loop. Tiles go straight into
  *    shared memory, which frees the registers to hold the floats for k + 1 while those for k are
@@ -10,8 +10,8 @@
  *    that a block still has many. 512³ falls from 38 to 18 µs.
  * 4. Equal shares in place of whole tiles, and a plan that chooses among all these (parts.cuh).
  *    1536³ falls from 264 to 165 µs, and 4096³ to 2.59 ms.
- * 5. For odd sizes, edges that wrap round and columns dealt out singly. 1537³ falls from 259 to 200
- * µs.
+ * 5. For odd sizes, edges that wrap round and columns dealt out singly.
+ *    1537³ falls from 259 to 200 µs.
  */
 #include "matmul.h"
 #include "parts.cuh"
@@ -117,7 +117,7 @@ static __device__ void refill(typename S::Stage *stage, Product x, Part part, in
 }
 
 /* Sums a part for the thread whose first element is (row, col). Only UNROLLED steps are written
- * out, since a whole phase would overflow the cache of instructions. */
+ * out: the longer loop of a whole phase is mostly slower. */
 template <class S>
 static __device__ void multiply(float (&sums)[S::TM][S::TN], typename S::Stage *stages, Product x,
                                 Part part, int row, int col, int slice) {
