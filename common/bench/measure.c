@@ -184,9 +184,11 @@ static void try_size(const Contest *contest, Step step, size_t size, bool is_tim
 
 static SimResource last_bound;
 static double longest_us;
+static bool is_cut_short;
 
 static void note_bound(const SimLaunch *launch) {
     last_bound = launch->estimate->bound_by;
+    is_cut_short |= launch->estimate->is_lower_bound;
 }
 
 static void note_longest(const SimSpan *span) {
@@ -206,6 +208,7 @@ static void estimate_size(const Contest *contest, Step step, size_t size, Result
     result->work = contest->prepare(size);
     CUDA_CHECK(cudaDeviceSynchronize());
     longest_us = 0;
+    is_cut_short = false;
     sim_observe(
         (SimObserver){.finding = on_finding, .launched = note_bound, .scheduled = note_longest});
     double start_us = sim_timeline_us();
@@ -214,7 +217,7 @@ static void estimate_size(const Contest *contest, Step step, size_t size, Result
     CUDA_CHECK(cudaDeviceSynchronize());
     sim_observe((SimObserver){.finding = on_finding});
     result->ms = (sim_timeline_us() - start_us) / 1e3;
-    result->state = ESTIMATED;
+    result->state = is_cut_short ? TOO_LARGE_TO_ESTIMATE : ESTIMATED;
 }
 
 static void try_sizes(Standings *standings, size_t index, uint64_t seed) {

@@ -73,6 +73,13 @@ Test(command, a_size_can_be_chosen_within_limits) {
     EXPECT_SAYS(word, "SIZE");
 }
 
+Test(command, a_block_that_the_sample_stops_has_no_time) {
+    const char *work = edited_solution(SCALE, "s/<<<blocks, threads>>>/<<<1, 32>>>/");
+    Outcome table = make("bench SRC=%s LAB=04 TASK=scale ARGS=268435456", work);
+    EXPECT_STATUS(table, 0);
+    EXPECT_SAYS(table, "too large to estimate");
+}
+
 Test(command, a_tool_gets_one_process_and_one_call) {
     const char *tool = scratch_file("tool.sh", "echo the tool starts; exec \"$@\"\n");
     const char *work = edited_solution(SCALE, "s/^    CUDA_CHECK_LAUNCH.*/&puts(\"called\");/");
