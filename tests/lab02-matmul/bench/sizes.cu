@@ -3,8 +3,8 @@
 #include "bench/kernels.h"
 #include "buffers.h"
 #include "cuda_check.h"
-#include "library_check.h"
 #include "matmul.h"
+#include "peers.h"
 #include "random.h"
 #include "timer.h"
 
@@ -21,16 +21,6 @@ typedef struct {
     void *evictor;
     int n, m, p;
 } Trial;
-
-/* Read by columns, each matrix is its transpose, and Cᵀ = Bᵀ·Aᵀ. */
-static void by_cublas(const float *a, const float *b, float *c, int n, int m, int p) {
-    static cublasHandle_t blas;
-    const float one = 1, zero = 0;
-    if (!blas)
-        CUBLAS_CHECK(cublasCreate(&blas));
-    CUBLAS_CHECK(
-        cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, p, n, m, &one, b, p, a, m, &zero, c, p));
-}
 
 static void call(void *context) {
     const Trial *t = (const Trial *)context;
@@ -54,7 +44,7 @@ static double median_ms(Trial trial, Multiply *multiply, float *c) {
 
 static void compare(Trial trial, int n, int m, int p) {
     trial.n = n, trial.m = m, trial.p = p;
-    double library_ms = median_ms(trial, by_cublas, trial.expected);
+    double library_ms = median_ms(trial, multiply_by_cublas, trial.expected);
     printf("%d,%d,%d,%.4g", n, m, p, library_ms);
     CUDA_CHECK(cudaMemset(trial.difference, 0, sizeof(float)));
     for (Multiply *multiply : {matmul_fast, matmul_tensor}) {
