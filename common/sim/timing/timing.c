@@ -31,6 +31,8 @@ enum {
     SMALL_LAUNCH = 1 << 19,
     SAMPLE_STEPS = 12 << 20,
     LONGEST_BLOCK = 24 << 20,
+    /* It goes on to so many steps if there is cause to look for a longer block. */
+    SEARCH_STEPS = 32 << 20,
 };
 
 typedef struct Timing {
@@ -39,6 +41,7 @@ typedef struct Timing {
     Table chosen;      /* the numbers of the blocks to follow, once the first has had a turn */
     uint64_t followed; /* how many those are */
     uint64_t finished, most_steps, most_followed;
+    double squares; /* of the finished blocks' steps, added up */
     bool is_small;
     size_t places; /* when it began: a finding adds those of the host's calls */
 } Timing;
@@ -82,6 +85,16 @@ static void choose_blocks(Timing *timing, const TimedBlock *first, uint64_t tota
         table_put(&timing->chosen, spread_evenly(turn, total), turn);
 }
 
+/* Where one block stands far above the rest, as under a power law, another may be longer still and
+ * set the launch's time. Lengths that only spread widely, as in a triangle, give no such hint. */
+static bool has_outlier(const Timing *timing) {
+    static const double LEAST_RATIO = 1.5, LEAST_DEVIATIONS = 3;
+    double count = fmax(1, (double)timing->finished), most = (double)timing->most_steps;
+    double mean = (double)timing->sample.launch->steps / count;
+    return most > LEAST_RATIO * mean &&
+           most > mean + LEAST_DEVIATIONS * sqrt(fmax(0, timing->squares / count - mean * mean));
+}
+
 bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number) {
     const Timing *timing = launch->timing;
     if (timing->is_small)
@@ -89,6 +102,8 @@ bool timing_next_block(Launch *launch, uint64_t started, uint64_t *number) {
     *number = spread_evenly(started, volume(launch->request.grid));
     if (started == 1 && timing->sample.has_draws) /* only a second block shows a queue of work */
         return true;
+    if (has_outlier(timing))
+        return effort(launch) < SEARCH_STEPS;
     return effort(launch) < (started < timing->followed ? SAMPLE_STEPS : SMALL_LAUNCH);
 }
 
@@ -123,6 +138,7 @@ bool timing_turn_ended(Launch *launch, Block *block, uint64_t steps, bool has_fi
     timing->estimate.blocks_run += block->steps == steps;
     timing->most_steps = block->steps > timing->most_steps ? block->steps : timing->most_steps;
     timing->finished += has_finished;
+    timing->squares += has_finished ? (double)block->steps * (double)block->steps : 0;
     return has_finished || is_stopped;
 }
 

@@ -117,6 +117,13 @@ Test(samples, agree_with_a_whole_run_if_the_blocks_are_alike) {
     cr_expect_float_eq(sample.us, whole.us, 1e-6 * whole.us);
 }
 
+Test(samples, look_for_the_longest_block_only_where_some_stand_out) {
+    double whole = profiled("", "samples power-law").us;
+    cr_expect_float_eq(profiled("SIM_SAMPLE=yes", "samples power-law").us, whole, 0.1 * whole);
+    Profiled triangle = profiled("SIM_SAMPLE=yes", "samples triangle");
+    cr_expect(json_is_true(json_object_get(triangle.details, "is_sampled")));
+}
+
 Test(samples, share_out_the_work_that_blocks_draw_from_a_counter) {
     double own = profiled("SIM_SAMPLE=yes", "samples tiles").us;
     cr_expect_float_eq(profiled("SIM_SAMPLE=yes", "samples tickets").us, own, 0.2 * own);

@@ -1,6 +1,6 @@
-/* usage: samples
- * vast|chain|long|fixed-bin|keyed-bin|events|tiles|tickets|queue|list|delay|first|last Launches
- * that a sample must cope with, and one between two events. */
+/* usage: samples NAME
+ * Launches that a sample must cope with, which main() names. Any other name makes one between two
+ * events. */
 #include "cuda_check.h"
 
 #include <string.h>
@@ -71,6 +71,13 @@ __global__ void leave_it_to(unsigned block, float *values) {
         increment_tile(values, tile);
 }
 
+/* The blocks' lengths fall from the last to the first, evenly or by a power law. */
+__global__ void count_unevenly(volatile unsigned *result, bool is_power_law) {
+    unsigned more = is_power_law ? 16 * gridDim.x / (gridDim.x - blockIdx.x) : blockIdx.x / 64;
+    for (unsigned step = 0; step < 64 + more; step++)
+        result[blockIdx.x] += step;
+}
+
 __global__ void wait_cycles(long long cycles) {
     for (long long start = clock64(); clock64() - start < cycles;)
         continue;
@@ -125,6 +132,8 @@ int main(int argc, char **argv) {
         add_tiles_to_list<<<WORKERS, THREADS>>>(values);
     else if (strcmp(argv[1], "first") == 0 || strcmp(argv[1], "last") == 0)
         leave_it_to<<<WORKERS, THREADS>>>(argv[1][0] == 'f' ? 0 : WORKERS - 1, values);
+    else if (strcmp(argv[1], "power-law") == 0 || strcmp(argv[1], "triangle") == 0)
+        count_unevenly<<<TILES, 1>>>((unsigned *)values, argv[1][0] == 'p');
     else if (strcmp(argv[1], "fill") == 0)
         print_multiprocessors();
     else if (strcmp(argv[1], "delay") == 0)
