@@ -19,5 +19,5 @@ elif ! sh common/setup/ensure.sh "$toolchain" gnuplot 2>/dev/null; then
     echo "No plots, for want of gnuplot. Where it can be had: make plots REPORT='$report'"
     exit 0
 fi
-"$(setting "$toolchain" GNUPLOT)" --default-settings -c common/bench/plots.gp "${data%/*}"
+LC_ALL=C.UTF-8 "$(setting "$toolchain" GNUPLOT)" --default-settings -c common/bench/plots.gp "${data%/*}"
 echo "Plots: $report/bench/*.svg"
