@@ -54,7 +54,8 @@ path=$(for tool in $CC gcc g++ make ld; do command -v -- "$tool" || :; done | se
     printf '%s\n' CCACHE_DISABLE=1 HOME=/nonexistent
     env | grep '^\(CPATH\|C_INCLUDE_PATH\|LIBRARY_PATH\|LD_LIBRARY_PATH\)=' | sort
 } >"$kit/environment"
-(cd "$kit" && find . -type f -exec sha1sum {} + | LC_ALL=C sort | sha1sum) >"$kit.sum"
+# Two files only say where the workbook lies, which changes no grade.
+(cd "$kit" && find . -type f ! -path ./bwrap ! -path ./folders -exec sha1sum {} + | LC_ALL=C sort | sha1sum) >"$kit.sum"
 mv "$kit.sum" "$kit/sum"
 # With one date on all of it, make finds nothing to rebuild.
 find "$kit" -type f -exec touch --date=2000-01-01 {} +
