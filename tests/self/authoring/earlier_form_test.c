@@ -16,7 +16,8 @@ Test(earlier_form, its_lab_grades_and_benchmarks_unchanged) {
     EXPECT_SAYS(table, "32768       256      1024"); /* 2 × 4096 floats, coalesced */
 
     Outcome spoilt = in_own_workbook(
-        formatted("cd solutions/lab06-legacy && %s <mistakes/square-guard-off-by-one.patch && "
+        formatted("lab=solutions/lab06-legacy && "
+                  "%s -d $lab <$lab/mistakes/square-guard-off-by-one.patch && cd $lab && "
                   "sed -i 's/return total;/return 1e9;/' total.cu && "
                   "sed -i 's/^    CUDA_CHECK_LAUNCH.*/& *blocks = 77;/' negate.cu",
                   toolchain_setting("PATCH")));

@@ -14,6 +14,7 @@ static void expect_entries(const char *zip, const char *names) {
 }
 
 Test(feedback, canvas_gets_a_file_for_each_attachment_id) {
+    require_program("unzip");
     hand_in("astudent_LATE_101_9000_essay.pdf", "");
     hand_in("astudent_LATE_101_9001_solve.c", BROKEN);
     hand_in("bstudent_102_link.html", "");
@@ -31,6 +32,7 @@ Test(feedback, canvas_gets_a_file_for_each_attachment_id) {
 }
 
 Test(feedback, moodle_gets_a_page_in_each_folder_that_tells_no_members_own_score) {
+    require_program("unzip");
     hand_in("Team 7_12_assignsubmission_file/solve.c", BROKEN);
     hand_in("Studént C_12_assignsubmission_file_/essay.pdf", "");
     hand_in("Team 9_3_assignsubmission_file/essay.pdf", "");

@@ -106,6 +106,7 @@ Test(term, a_faulty_line_is_refused_by_its_number) {
 }
 
 Test(term, a_folder_of_repositories_is_a_download) {
+    require_program("git");
     in_scratch("for name in a a-b c-1 team-7 stray; do mkdir -p in/lab-1-$name; cd in/lab-1-$name; "
                "touch essay.pdf; git init -q; git add .; "
                "GIT_COMMITTER_DATE='2030-03-03 12:00' git -c user.name=a -c user.email=a@x.example "

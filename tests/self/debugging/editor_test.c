@@ -93,8 +93,7 @@ static Outcome clangd_errors(const char *file) {
 }
 
 Test(editor, clangd_finds_true_errors_only) {
-    if (shell("clangd --version").status != 0)
-        cr_skip_test("clangd is not installed");
+    require_program("clangd");
     shell(
         "cp .clangd tests/self/debugging/kernels.cu %s && echo 'int x = mistake;' >>%s/kernels.cu",
         scratch(), scratch());

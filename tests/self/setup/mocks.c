@@ -16,6 +16,7 @@ Outcome in_workbook(const char *command) {
 }
 
 void make_machine(void) {
+    require_program("g++");
     Outcome copied = shell("top='%s/my workbook'; mkdir -p \"$top/common\" && "
                            "cp -r common/setup \"$top/common\" && cp tests/self/setup/*.sh %s",
                            scratch(), scratch());

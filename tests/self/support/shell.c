@@ -91,6 +91,11 @@ const char *toolchain_setting(const char *name) {
     return value;
 }
 
+void require_program(const char *name) {
+    if (shell("command -v %s", name).status != 0)
+        cr_skip_test("%s is not installed", name);
+}
+
 char *file_text(const char *path) {
     FILE *file = fopen(path, "r");
     cr_assert(file, "cannot read %s", path);

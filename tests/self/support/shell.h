@@ -30,6 +30,9 @@ const char *build_dir(void);
 /* A variable of its toolchain.mk, such as "BWRAP". */
 const char *toolchain_setting(const char *name);
 
+/* Skips the test unless the system has this program, which `make test` does not put on PATH. */
+void require_program(const char *name);
+
 #define EXPECT_STATUS(outcome, expected)                                                           \
     cr_expect_eq((outcome).status, expected, "status %d, not %d:\n%s", (outcome).status, expected, \
                  (outcome).output)

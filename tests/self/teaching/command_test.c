@@ -69,6 +69,7 @@ Test(command, a_function_that_nobody_has_is_the_linkers_error) {
 
 /* As in some containers' /usr/local. Another toolchain needs a build folder of its own. */
 Test(command, a_script_for_nvcc_among_linked_headers_does_not_shift_the_blame) {
+    require_program("g++");
     scratch_file("bin/nvcc",
                  formatted("#!/bin/sh\nexec %s \"$@\"\n", toolchain_setting("NVCC_COMMAND")));
     Outcome installed =

@@ -7,6 +7,6 @@ cd "$(dirname "$0")/programs"
 export LC_ALL=C
 for file in *.cuh; do
     # Told that its input is preprocessed, the preprocessor only removes the comments.
-    code=$(tr -d '\134' <"$file" | g++ -w -x c++ -fpreprocessed -dD -E -P -)
+    code=$(tr -d '\134' <"$file" | gcc -w -x c -fpreprocessed -dD -E -P -)
     echo "# Source: $file $(echo "$code" | tr -d ' \n' | cksum | cut -d ' ' -f 1)"
 done

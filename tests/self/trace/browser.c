@@ -47,8 +47,7 @@ static void stop_browser(void) {
 }
 
 void start_browser(void) {
-    if (shell("command -v chromium").status != 0)
-        cr_skip_test("there is no chromium");
+    require_program("chromium");
     int to[2], from[2];
     cr_assert(pipe2(to, O_CLOEXEC) == 0 && pipe2(from, O_CLOEXEC) == 0);
     char *profile = formatted("--user-data-dir=%s/profile", scratch());

@@ -25,8 +25,7 @@ static char *troubled_compiler(const char *trouble) {
 }
 
 static void expect_retry(const char *trouble) {
-    if (shell("command -v g++").status != 0)
-        cr_skip_test("there is no g++ to stand in for");
+    require_program("g++");
     const char *command = troubled_compiler(trouble);
     expect_no_grade(make("%s", command), "the next run tries again");
     unlink(formatted("%s/broken", scratch()));
