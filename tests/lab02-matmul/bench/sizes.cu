@@ -9,8 +9,9 @@
 #include "timer.h"
 
 #include <algorithm>
+#include <vector>
 
-enum { SMALLEST = 256, LARGEST = 2048, FLOATS = LARGEST * LARGEST, RUNS = 5 };
+enum { SMALLEST = 256, LARGEST = 2048, FLOATS = LARGEST * LARGEST, PASSES = 7 };
 enum { EVICTING_BYTES = 256 << 20 };
 
 typedef __typeof__(matmul_fast) Multiply;
@@ -27,34 +28,38 @@ static void call(void *context) {
     t->multiply(t->a, t->b, t->c, t->n, t->m, t->p);
 }
 
-/* As in `make bench`, each call starts on an idle GPU with a cold cache. */
-static double median_ms(Trial trial, Multiply *multiply, float *c) {
+/* As in `make bench`, a call starts on an idle GPU with a cold cache, and is not the first. */
+static double time_ms(Trial trial, Multiply *multiply, float *c) {
     trial.multiply = multiply, trial.c = c;
-    device_array_poison(c, (size_t)trial.n * trial.p, sizeof *c);
     call(&trial);
-    double times[RUNS];
-    for (double &ms : times) {
-        read_all(trial.evictor, EVICTING_BYTES);
-        CUDA_CHECK(cudaDeviceSynchronize());
-        ms = timer_once_ms(TIMER_EVENTS, call, &trial);
-    }
-    std::sort(times, times + RUNS);
-    return times[RUNS / 2];
+    device_array_poison(c, (size_t)trial.n * trial.p, sizeof *c);
+    read_all(trial.evictor, EVICTING_BYTES);
+    CUDA_CHECK(cudaDeviceSynchronize());
+    return timer_once_ms(TIMER_EVENTS, call, &trial);
 }
 
-static void compare(Trial trial, int n, int m, int p) {
-    trial.n = n, trial.m = m, trial.p = p;
-    double library_ms = median_ms(trial, multiply_by_cublas, trial.expected);
-    printf("%d,%d,%d,%.4g", n, m, p, library_ms);
+typedef struct {
+    int n, m, p;
+    double library_ms[PASSES], fast_ms[PASSES], tensor_ms[PASSES];
+    float difference;
+} Row;
+
+static void compare(Trial trial, Row *row, int pass) {
+    trial.n = row->n, trial.m = row->m, trial.p = row->p;
+    size_t count = (size_t)row->n * row->p;
     CUDA_CHECK(cudaMemset(trial.difference, 0, sizeof(float)));
-    for (Multiply *multiply : {matmul_fast, matmul_tensor}) {
-        printf(",%.3f", library_ms / median_ms(trial, multiply, trial.c));
-        find_largest_difference(trial.c, trial.expected, (size_t)n * p, (size_t)n * p,
-                                trial.difference);
-    }
-    float difference = 0;
-    CUDA_CHECK(cudaMemcpy(&difference, trial.difference, sizeof(float), cudaMemcpyDeviceToHost));
-    printf(",%.2g\n", difference);
+    row->library_ms[pass] = time_ms(trial, multiply_by_cublas, trial.expected);
+    row->fast_ms[pass] = time_ms(trial, matmul_fast, trial.c);
+    find_largest_difference(trial.c, trial.expected, count, count, trial.difference);
+    row->tensor_ms[pass] = time_ms(trial, matmul_tensor, trial.c);
+    find_largest_difference(trial.c, trial.expected, count, count, trial.difference);
+    CUDA_CHECK(
+        cudaMemcpy(&row->difference, trial.difference, sizeof(float), cudaMemcpyDeviceToHost));
+}
+
+static double median(double (&times)[PASSES]) {
+    std::sort(times, times + PASSES);
+    return times[PASSES / 2];
 }
 
 static float *random_matrix(uint64_t seed) {
@@ -73,12 +78,23 @@ int main(void) {
     trial.evictor = device_array(EVICTING_BYTES, 1);
     CUDA_CHECK(cudaMemset(trial.evictor, 0, EVICTING_BYTES));
 
-    puts("n,m,p,cublas_ms,fast_ratio,tensor_ratio,largest_difference");
+    std::vector<Row> rows = {{16384, 256, 256},
+                             {256, 256, 16384},
+                             {512, 8192, 512},
+                             {128, 16384, 128},
+                             {2048, 128, 2048}};
     for (int n = SMALLEST; n <= LARGEST; n++)
-        compare(trial, n, n, n);
-    compare(trial, 16384, 256, 256);
-    compare(trial, 256, 256, 16384);
-    compare(trial, 512, 8192, 512);
-    compare(trial, 128, 16384, 128);
-    compare(trial, 2048, 128, 2048);
+        rows.push_back({n, n, n});
+    /* A size's calls lie seconds apart, so that a busy moment of the host spoils only one. */
+    for (int pass = 0; pass < PASSES; pass++)
+        for (Row &row : rows)
+            compare(trial, &row, pass);
+
+    puts("n,m,p,cublas_ms,fast_ratio,tensor_ratio,largest_difference");
+    for (Row &row : rows) {
+        double library_ms = median(row.library_ms);
+        printf("%d,%d,%d,%.4g,%.3f,%.3f,%.2g\n", row.n, row.m, row.p, library_ms,
+               library_ms / median(row.fast_ms), library_ms / median(row.tensor_ms),
+               row.difference);
+    }
 }
