@@ -22,15 +22,18 @@
  * its neighbours' runs, so that a warp's float4s lie side by side in the banks. */
 enum { WARP = 32, LANES_DOWN = 4, LANES_ACROSS = 8, RUN = 4 };
 
-/* When a stage is filled again: as soon as it is free, or two steps into the next phase. */
-enum Refill { AT_ONCE, LATER };
+/* Which way a thread first goes through its tile of sums, as an ox ploughs a field. */
+enum Way { DOWN, UP, RIGHT, LEFT };
 
-/* STAGES pairs of tiles lie in shared memory. B and C move WIDTH floats at a time. */
+/* STAGES pairs of tiles lie in shared memory. One that has become free is filled again in step
+ * REFILL of the next phase, or AT_ONCE. B and C move WIDTH floats at a time. */
+enum { AT_ONCE = -1 };
+
 template <int bm, int bn, int bk, int tm, int tn, int slices, int stages, int blocks, int width,
-          Refill refill>
+          int refill, Way way>
 struct Shape {
     enum { BM = bm, BN = bn, BK = bk, TM = tm, TN = tn, SLICES = slices, STAGES = stages };
-    enum { WIDTH = width, IS_EAGER = refill == AT_ONCE };
+    enum { WIDTH = width, REFILL = refill, IS_EAGER = refill == AT_ONCE, WAY = way };
     enum { WM = LANES_DOWN * TM, WN = LANES_ACROSS * TN };
     enum { IN_SLICE = BM / TM * (BN / TN), THREADS = SLICES * IN_SLICE };
     enum { BLOCKS = blocks }; /* that are to fit on a multiprocessor, which limits the registers */
@@ -48,12 +51,6 @@ template <int WIDTH> static __device__ void start_copy(float *to, const float *f
     else
         for (int i = 0; i < WIDTH; i++)
             to[i] = 0.0f;
-}
-
-/* A thread's columns come in runs. If it must store them one by one, they had better be dealt out
- * singly, so that its neighbours store beside it. Copying shuffles them to that end. */
-static __device__ int place_of_single(int col) {
-    return col / WARP * WARP + col % LANES_ACROSS * RUN + col % WARP / LANES_ACROSS;
 }
 
 /* Starts to copy the tiles that begin at k = start. The main loop needs no test for an edge:
@@ -74,10 +71,9 @@ static __device__ void start_tiles(typename S::Stage *stage, Product x, Part par
     }
     int k = threadIdx.x / B_ACROSS, col = threadIdx.x % B_ACROSS * S::WIDTH;
     const float *from = x.b + ((start + k) * x.p + (part.left + col) % x.p);
-    int place = S::WIDTH == 1 ? place_of_single(col) : col;
 #pragma unroll
     for (int j = 0; j < S::BK; j += S::THREADS / B_ACROSS)
-        start_copy<S::WIDTH>(&stage->b[k + j][place], from + j * x.p, k + j >= missing);
+        start_copy<S::WIDTH>(&stage->b[k + j][col], from + j * x.p, k + j >= missing);
 }
 
 /* How far a thread's i-th row or column is from its first. */
@@ -94,18 +90,20 @@ static __device__ void read_runs(float (&to)[COUNT], const float *first, int lan
     }
 }
 
-/* Going down one column and up the next, each multiply-add shares an operand with the one before,
- * which saves reading its register again. Which way to begin was found by timing both. */
-template <bool BEGINS_UP, int TM, int TN>
+/* Going along one line and back along the next, each multiply-add shares an operand with the one
+ * before, which saves reading its register again. */
+template <int WAY, int TM, int TN>
 static __device__ void add_outer_product(float (&sums)[TM][TN], const float (&a)[TM],
                                          const float (&b)[TN]) {
+    // NOLINTNEXTLINE(bugprone-branch-clone): TM and TN may be equal
+    enum { BY_ROWS = WAY == RIGHT || WAY == LEFT, LENGTH = BY_ROWS ? TN : TM };
 #pragma unroll
-    for (int j = 0; j < TN; j++)
-#pragma unroll
-        for (int step = 0; step < TM; step++) {
-            int i = j % 2 == BEGINS_UP ? step : TM - 1 - step;
-            sums[i][j] += a[i] * b[j];
-        }
+    for (int step = 0; step < TM * TN; step++) {
+        int line = step / LENGTH, gone = step % LENGTH;
+        int place = line % 2 == (WAY == UP || WAY == LEFT) ? gone : LENGTH - 1 - gone;
+        int i = BY_ROWS ? line : place, j = BY_ROWS ? place : line;
+        sums[i][j] += a[i] * b[j];
+    }
 }
 
 /* Past the end the batch is empty, so that counting batches stays simple. */
@@ -155,9 +153,9 @@ static __device__ void multiply(float (&sums)[S::TM][S::TN], typename S::Stage *
             }
             read_runs(of_a[next % 2], &stages[current].a[first_k + done + next][row], LANES_DOWN);
             read_runs(of_b[next % 2], &stages[current].b[first_k + done + next][col], LANES_ACROSS);
-            if (!S::IS_EAGER && k == 2 && done == 0)
+            if (k == S::REFILL && done == 0)
                 refill<S>(&stages[idle], x, part, start + AHEAD);
-            add_outer_product<S::WIDTH != 1>(sums, of_a[k % 2], of_b[k % 2]);
+            add_outer_product<S::WAY>(sums, of_a[k % 2], of_b[k % 2]);
         }
     }
 }
@@ -165,11 +163,8 @@ static __device__ void multiply(float (&sums)[S::TM][S::TN], typename S::Stage *
 /* A float4 must lie in four registers in a row. Asking that of the sums themselves would crowd the
  * main loop's operands into one bank of registers. Adding zero gives copies that are free to move.
  */
-template <int WIDTH> static __device__ void store(float *to, const float *sums) {
-    if constexpr (WIDTH == RUN)
-        *(float4 *)to = {sums[0] + 0.0f, sums[1] + 0.0f, sums[2] + 0.0f, sums[3] + 0.0f};
-    else
-        *to = *sums;
+static __device__ float4 run_of(const float *sums) {
+    return {sums[0] + 0.0f, sums[1] + 0.0f, sums[2] + 0.0f, sums[3] + 0.0f};
 }
 
 template <class S>
@@ -179,23 +174,20 @@ __global__ void __launch_bounds__(S::THREADS, S::BLOCKS) fast_kernel(Product x, 
     int slice = S::SLICES > 1 ? threadIdx.x / S::IN_SLICE : 0, thread = threadIdx.x % S::IN_SLICE;
     int warp = thread / WARP, lane = thread % WARP;
     int row = warp / (S::BN / S::WN) * S::WM + lane / LANES_ACROSS * RUN;
-    int left = warp % (S::BN / S::WN) * S::WN, col = left + lane % LANES_ACROSS * RUN;
+    int col = warp % (S::BN / S::WN) * S::WN + lane % LANES_ACROSS * RUN;
 
     for_each_part<S>(x, shares, [&](Part part) {
         float sums[S::TM][S::TN] = {};
         multiply<S>(sums, stages, x, part, row, col, slice);
-        if (S::SLICES > 1 &&
-            !add_slices<S::SLICES>((float(&)[S::TM * S::TN]) sums, (float(*)[S::IN_SLICE])room))
-            return;
+        auto *tiles = (Tile<S> *)room;
+        __syncthreads(); /* the sums take the place of the stages */
 #pragma unroll
         for (int i = 0; i < S::TM; i++)
 #pragma unroll
-            for (int j = 0; j < S::TN; j += S::WIDTH) {
-                int down = row + offset_of(i, LANES_DOWN);
-                int across = left + lane % LANES_ACROSS * S::WIDTH + j * LANES_ACROSS;
-                if (down < x.n - part.top && across < x.p - part.left)
-                    store<S::WIDTH>(&part.sums[down * part.pitch + across], &sums[i][j]);
-            }
+            for (int j = 0; j < S::TN; j += RUN)
+                *(float4 *)&tiles[slice][row + offset_of(i, LANES_DOWN)][col + j * LANES_ACROSS] =
+                    run_of(&sums[i][j]);
+        store_tiles<S, S::WIDTH>(tiles, x, part);
     });
 }
 
@@ -203,23 +195,26 @@ template <class S> static Option option(double ps, double lead, double idle) {
     return {launch_shares<S, fast_kernel<S>>, S::BM, S::BN, S::BK, S::BLOCKS, ps, lead, idle};
 }
 
-/* For B and C whose rows all start at a multiple of 16 bytes, and for any others. */
+/* For B and C whose rows all start at a multiple of 16 bytes, and for any others. The step of the
+ * refill and the way were found by timing them all: they change how ptxas deals out registers. */
 static const Option WIDE_OPTIONS[] = {
-    option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, AT_ONCE>>(4.92, 60, 0),
-    option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, LATER>>(5.0, 20, 0),
-    option<Shape<96, 128, 16, 12, 8, 2, 4, 1, RUN, LATER>>(5.37, 52, 0),
-    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, RUN, AT_ONCE>>(4.7, 27, 0.47),
-    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, RUN, AT_ONCE>>(5.16, 62, 0.29),
-    option<Shape<32, 64, 32, 8, 8, 4, 3, 4, RUN, AT_ONCE>>(5.78, 54, 0.47),
-    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, RUN, AT_ONCE>>(9.17, 58, 0.14),
+    option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, 4, DOWN>>(4.9, 32, 0),
+    option<Shape<96, 128, 16, 12, 8, 2, 4, 1, RUN, 2, RIGHT>>(5.45, 39, 0),
+    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, RUN, AT_ONCE, UP>>(4.82, 20, 0.41),
+    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, RUN, AT_ONCE, UP>>(4.92, 50, 0.39),
+    option<Shape<48, 64, 32, 12, 8, 4, 3, 2, RUN, 2, RIGHT>>(5.34, 41, 0.26),
+    option<Shape<32, 64, 32, 8, 8, 4, 3, 4, RUN, 2, UP>>(5.44, 39, 0.45),
+    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, RUN, AT_ONCE, UP>>(8.74, 43, 0.21),
 };
 static const Option NARROW_OPTIONS[] = {
-    option<Shape<128, 128, 16, 8, 16, 1, 2, 2, 1, LATER>>(4.18, 51, 0.37),
-    option<Shape<96, 128, 16, 12, 8, 2, 4, 1, 1, LATER>>(5.73, 59, 0),
-    option<Shape<64, 128, 16, 8, 8, 1, 3, 4, 1, AT_ONCE>>(5.08, 33, 0.32),
-    option<Shape<64, 64, 32, 8, 8, 4, 3, 2, 1, AT_ONCE>>(5.65, 73, 0.27),
-    option<Shape<32, 64, 32, 8, 8, 4, 3, 4, 1, LATER>>(5.99, 70, 0.43),
-    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, 1, AT_ONCE>>(9.39, 53, 0.31),
+    option<Shape<128, 256, 16, 8, 16, 1, 2, 1, 1, 6, LEFT>>(5.03, 49, 0),
+    option<Shape<96, 128, 16, 12, 8, 2, 4, 1, 1, 2, DOWN>>(5.65, 59, 0),
+    option<Shape<96, 128, 16, 12, 8, 1, 3, 2, 1, 1, DOWN>>(4.4, 45, 0.38),
+    option<Shape<160, 64, 16, 20, 4, 2, 3, 1, 1, 2, RIGHT>>(6.07, 60, 0),
+    option<Shape<64, 128, 16, 8, 8, 2, 3, 2, 1, 3, DOWN>>(5.1, 37, 0.22),
+    option<Shape<48, 64, 32, 12, 8, 4, 3, 2, 1, 2, DOWN>>(6.13, 43, 0.14),
+    option<Shape<32, 64, 32, 8, 8, 4, 3, 4, 1, 2, UP>>(6.3, 39, 0.32),
+    option<Shape<32, 32, 32, 4, 4, 4, 4, 3, 1, AT_ONCE, UP>>(9.25, 15, 0.33),
 };
 
 // NOLINTNEXTLINE(readability-non-const-parameter): c is written through x

@@ -52,26 +52,6 @@ static void *at_least(size_t bytes, Scratch *scratch) {
     return scratch->start;
 }
 
-/* A split along k within a block, whose threads form SLICES equal groups. All of them call this. It
- * says whether the caller is of the first group, whose sums have become the totals. The `room` may
- * be shared memory that held something else until now. */
-template <int SLICES, int COUNT, int IN_SLICE>
-static __device__ bool add_slices(float (&sums)[COUNT], float (*room)[IN_SLICE]) {
-    int slice = threadIdx.x / IN_SLICE, thread = threadIdx.x % IN_SLICE;
-    __syncthreads();
-    if (slice > 0)
-#pragma unroll
-        for (int i = 0; i < COUNT; i++)
-            room[(slice - 1) * COUNT + i][thread] = sums[i];
-    __syncthreads();
-    if (slice > 0)
-        return false;
-#pragma unroll
-    for (int i = 0; i < (SLICES - 1) * COUNT; i++)
-        sums[i % COUNT] += room[i][thread];
-    return true;
-}
-
 typedef struct {
     int across, phases; /* tiles in a row of C, and phases in a tile */
     int each, total;    /* phases in a block's share, and in all */
@@ -95,6 +75,34 @@ static __device__ void for_each_part(Product x, Shares shares, Work work) {
                   at == start ? &x.c[top * x.p + left] : &shares.spare[blockIdx.x * S::BM * S::BN],
                   at == start ? x.p : (int)S::BN});
         __syncthreads(); /* the next part takes over the shared memory */
+    }
+}
+
+template <class S> using Tile = float[S::BM][S::BN];
+
+/* A split along k within a block: its threads form slices, each of which has left a tile of sums in
+ * shared memory. Now they all add those up and store them, WIDTH at a time along the rows. */
+template <class S, int WIDTH>
+static __device__ void store_tiles(const Tile<S> *tiles, Product x, Part part) {
+    struct alignas(WIDTH * sizeof(float)) Floats {
+        float at[WIDTH];
+    };
+    enum { ACROSS = S::BN / WIDTH };
+    int col = threadIdx.x % ACROSS * WIDTH, rows = min(x.n - part.top, S::BM);
+    __syncthreads();
+    if (col >= x.p - part.left)
+        return;
+#pragma unroll 4
+    for (int row = threadIdx.x / ACROSS; row < rows; row += S::THREADS / ACROSS) {
+        Floats sums = *(const Floats *)&tiles[0][row][col];
+#pragma unroll
+        for (int slice = 1; slice < S::SLICES; slice++) {
+            Floats more = *(const Floats *)&tiles[slice][row][col];
+#pragma unroll
+            for (int i = 0; i < WIDTH; i++)
+                sums.at[i] += more.at[i];
+        }
+        *(Floats *)&part.sums[row * part.pitch + col] = sums;
     }
 }
 
@@ -131,8 +139,8 @@ static Scratch spares;
 /* Gives each block `each` phases. */
 template <class S, auto KERNEL, class... Arguments>
 static void launch_shares(Product x, int each, Arguments... arguments) {
-    enum { TILE = S::BM * S::BN, BYTES = S::STAGES * sizeof(typename S::Stage) };
-    static_assert(BYTES >= (S::SLICES - 1) * TILE * sizeof(float), "add_slices needs it");
+    enum { TILE = S::BM * S::BN };
+    enum { BYTES = std::max(S::STAGES * sizeof(typename S::Stage), S::SLICES * sizeof(Tile<S>)) };
     static const cudaError_t allowed =
         cudaFuncSetAttribute(KERNEL, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES);
     CUDA_CHECK(allowed);
@@ -174,10 +182,12 @@ static Plan plan_for(const Option *option, Product x, int shares) {
     int tiles = pieces(x.n, option->bm) * pieces(x.p, option->bn), phases = pieces(x.m, option->bk);
     int each = shares > 0 ? pieces(tiles * phases, shares * processors) : phases;
     int blocks = pieces(tiles * phases, each), rounds = pieces(blocks, processors);
+    if (rounds > option->resident) /* blocks that start together are replaced together */
+        rounds = pieces(rounds, option->resident) * option->resident;
     double area = option->bm * option->bn, parts = (double)each / phases + (each % phases != 0);
     double block_ps = area * (each * option->bk + parts * option->lead) * option->ps;
     double slowing = 1 + option->idle / std::min(rounds, option->resident);
-    double adding_ps = each % phases != 0 ? 4.7e6 + blocks * (area + 6e4 / tiles) : 0;
+    double adding_ps = each % phases != 0 ? 5.1e6 + blocks * (area + 6e4 / tiles) : 0;
     return {option, each, (rounds * block_ps * slowing + adding_ps) / 1e6};
 }
 

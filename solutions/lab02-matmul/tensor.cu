@@ -26,9 +26,9 @@
 #include "tensor_tf32.cuh"
 
 typedef tf32::Shape<64, 64, 2, 3, 2> Large;
-typedef tf32::Shape<32, 32, 4, 3, 3> Small;
-static const Option IN_TF32[] = {tf32::option<Large>(4.5, 97, 0.5),
-                                 tf32::option<Small>(4.5, 129, 0.8)};
+typedef tf32::Shape<48, 32, 4, 3, 2> Small;
+static const Option IN_TF32[] = {tf32::option<Large>(3.97, 42, 0.5),
+                                 tf32::option<Small>(3.81, 83, 0.87)};
 
 static void multiply_in_halves(Product x) {
     static_assert((int)halves::BM == tf32::WANTED, "both steps mean the same tiles by a flag");
@@ -43,7 +43,7 @@ static void multiply_in_halves(Product x) {
 void matmul_tensor(const float *a, const float *b, float *c, int n, int m, int p) {
     Product x = {a, b, c, n, m, p};
     Plan plan = best_plan(IN_TF32, x);
-    double narrow_copies = tf32::is_aligned(x) ? 1 : 1.15;
+    double narrow_copies = tf32::is_aligned(x) ? 1 : 1.08;
     if (halves::expected_us(x) < plan.us * narrow_copies)
         multiply_in_halves(x);
     else

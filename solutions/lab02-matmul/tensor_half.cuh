@@ -161,18 +161,29 @@ static __global__ void __launch_bounds__(THREADS)
             totals[i] += sums[i];
     }
 
+    /* By way of shared memory, a warp stores along the rows, and in a loop that is short. */
+    auto *tile = (float(*)[BN + 8]) stages;
     int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
-    bool are_safe = true;
+    __syncthreads(); /* the totals take the place of the stages */
 #pragma unroll
-    for (int i = 0; i < SUMS; i++) {
-        int row = tile_row * BM + 16 * warp + lane / 4 + 8 * (i / 2 % 2);
-        int col = tile_col * BN + 8 * (i / 4) + 2 * (lane % 4) + i % 2;
-        Line of_a = lines[row], of_b = lines[a_tiles * BM + col];
-        if (row < x.n && col < x.p) {
-            are_safe &= is_safe(totals[i], of_a, of_b);
-            x.c[row * x.p + col] = ldexpf(totals[i], -shift_of(of_a) - shift_of(of_b));
+    for (int i = 0; i < SUMS; i += 2)
+        *(float2 *)&tile[16 * warp + lane / 4 + i % 4 * 4][i / 4 * 8 + lane % 4 * 2] = {
+            totals[i], totals[i + 1]};
+    __syncthreads();
+    bool are_safe = true;
+    int top = tile_row * BM, left = tile_col * BN;
+#pragma unroll 4
+    for (int down = warp; down < min(x.n - top, BM); down += THREADS / WARP)
+#pragma unroll
+        for (int i = 0; i < BN; i += WARP) {
+            int row = top + down, col = left + lane + i;
+            Line of_a = lines[row], of_b = lines[a_tiles * BM + col];
+            float total = tile[down][lane + i];
+            are_safe &= col >= x.p || is_safe(total, of_a, of_b);
+            total = ldexpf(total, -of_a.shift - of_b.shift);
+            if (col < x.p)
+                x.c[row * x.p + col] = total;
         }
-    }
     are_safe = __syncthreads_and(are_safe);
     if (threadIdx.x == 0)
         is_unsafe[tile_row * gridDim.y + tile_col] = !are_safe;
@@ -185,22 +196,24 @@ static void multiply(Product x, int *is_unsafe) {
     static Scratch scratch;
     Slab *slabs = (Slab *)at_least(slab_count * sizeof(Slab) + line_bytes, &scratch);
     Line *lines = (Line *)&slabs[slab_count];
-    CUDA_CHECK(cudaMemsetAsync(lines, 0, line_bytes, 0));
-    split(x, lines, slabs);
+    split_kernel<<<tiles * BM / LINES, dim3(LINES, IN_LINE)>>>(x, lines, slabs);
+    CUDA_CHECK_LAUNCH();
 
     /* A block must ask for more than 48 KB of shared memory. */
     const int bytes = STAGES * sizeof(Stage);
-    CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
+    static const cudaError_t allowed =
+        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    CUDA_CHECK(allowed);
     dim3 grid(BAND, pieces(x.p, BN), pieces(x.n, BAND * BM));
     kernel<<<grid, THREADS, bytes>>>(x, lines, slabs, is_unsafe);
     CUDA_CHECK_LAUNCH();
 }
 
-/* Fitted to an H100, as an Option's costs are: the launches, the splitting, and the tiles. */
+/* Fitted to Hopper, as an Option's costs are: the launches, the splitting, and the tiles. */
 static double expected_us(Product x) {
     int a_tiles = pieces(x.n, BM), b_tiles = pieces(x.p, BN);
     int rounds = pieces(a_tiles * b_tiles, processor_count());
-    return 11 + 6e-4 * (a_tiles + b_tiles) * x.m + rounds * (8 + 0.0205 * x.m);
+    return 2.2 + 4e-4 * (a_tiles + b_tiles) * x.m + rounds * (7.7 + 0.0187 * x.m);
 }
 
 } // namespace halves

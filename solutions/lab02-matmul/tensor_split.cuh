@@ -25,69 +25,66 @@ typedef struct {
 } Slab;
 
 typedef struct alignas(8) {
-    int largest; /* the bits of a size, which are ordered as the sizes are */
+    int shift; /* the power of two by which it is scaled */
     int faint_count;
 } Line;
 
-/* The power of two by which a line is scaled. It stops at the largest that a float holds. */
-static __device__ int shift_of(Line line) {
-    return min(14 - ((line.largest >> 23) - 127), 127);
-}
-
-/* Both kernels have a block for each slab, A's before B's, and a thread for each octet. Past an
- * edge they see zeros, so the product has no edge to mind until it stores. */
-static __device__ void load_octet(float (&octet)[8], Product x) {
-    int a_tiles = pieces(x.n, BM);
-    bool is_a = blockIdx.y < a_tiles;
-    int line = (is_a ? blockIdx.y : blockIdx.y - a_tiles) * BM + threadIdx.y;
-#pragma unroll
-    for (int i = 0; i < 8; i++) {
-        int k = blockIdx.x * BK + threadIdx.x * 8 + i;
-        const float *from = is_a ? &x.a[line * x.m + k] : &x.b[k * x.p + line];
-        octet[i] = line < (is_a ? x.n : x.p) && k < x.m ? *from : 0.0f;
-    }
-}
-
-static __global__ void measure_kernel(Product x, Line *lines) {
-    float octet[8], largest = 0.0f;
-    load_octet(octet, x);
+/* Past an edge there are zeros, so the product has no edge to mind until it stores. */
+static __device__ void load_octet(float (&octet)[8], Product x, int line, int first) {
+    int col = line - pieces(x.n, BM) * BM;
+    const float *from = col < 0 ? &x.a[line * x.m + first] : &x.b[first * x.p + col];
+    int step = col < 0 ? 1 : x.p, count = (col < 0 ? line < x.n : col < x.p) ? x.m - first : 0;
 #pragma unroll
     for (int i = 0; i < 8; i++)
-        largest = fmaxf(largest, fabsf(octet[i]));
-    for (int distance = 1; distance < OCTETS; distance *= 2)
-        largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, distance));
-    if (threadIdx.x == 0)
-        atomicMax(&lines[blockIdx.y * BM + threadIdx.y].largest, __float_as_int(largest));
+        octet[i] = i < count ? from[i * step] : 0.0f;
 }
 
-static __global__ void split_kernel(Product x, Line *lines, Slab *slabs) {
-    Line *line = &lines[blockIdx.y * BM + threadIdx.y];
-    float octet[8], scale = __int_as_float((127 + shift_of({line->largest, 0})) << 23);
-    load_octet(octet, x);
+/* Eight columns of B fill a sector of the cache. */
+enum { LINES = 8, IN_LINE = 64, SPLITTERS = LINES * IN_LINE };
 
-    alignas(uint4) __half high[8], low[8];
-    int faint_count = 0;
+/* A block has whole lines, A's before B's, so that one launch can both measure and split them. */
+static __global__ void __launch_bounds__(SPLITTERS)
+    split_kernel(Product x, Line *lines, Slab *all_slabs) {
+    __shared__ int largest[LINES]; /* the bits of a size, which are ordered as the sizes are */
+    int line = blockIdx.x * LINES + threadIdx.x, slabs = pieces(x.m, BK);
+    if (threadIdx.y == 0)
+        largest[threadIdx.x] = 0;
+    __syncthreads();
+
+    float octet[8], size = 0.0f;
+#pragma unroll 1
+    for (int at = threadIdx.y; at < slabs * OCTETS; at += IN_LINE) {
+        load_octet(octet, x, line, 8 * at);
 #pragma unroll
-    for (int i = 0; i < 8; i++) {
-        float scaled = octet[i] * scale;
-        high[i] = __float2half_rn(scaled);
-        low[i] = __float2half_rn(scaled - __half2float(high[i]));
-        faint_count += octet[i] != 0.0f && fabsf(scaled) < 0x1p-3f;
+        for (int i = 0; i < 8; i++)
+            size = fmaxf(size, fabsf(octet[i]));
     }
-    if (faint_count > 0)
-        atomicAdd(&line->faint_count, faint_count);
-    Slab *slab = &slabs[blockIdx.y * gridDim.x + blockIdx.x];
-    slab->octets[threadIdx.x][HIGH][threadIdx.y] = *(const uint4 *)high;
-    slab->octets[threadIdx.x][LOW][threadIdx.y] = *(const uint4 *)low;
-}
+    atomicMax(&largest[threadIdx.x], __float_as_int(size));
+    __syncthreads();
+    int shift = min(14 - ((largest[threadIdx.x] >> 23) - 127), 127); /* a float holds no more */
+    if (threadIdx.y == 0)
+        lines[line] = {shift, 0};
 
-/* The lines must start as zeros. */
-static void split(Product x, Line *lines, Slab *slabs) {
-    dim3 grid(pieces(x.m, BK), pieces(x.n, BM) + pieces(x.p, BN)), block(OCTETS, BM);
-    measure_kernel<<<grid, block>>>(x, lines);
-    CUDA_CHECK_LAUNCH();
-    split_kernel<<<grid, block>>>(x, lines, slabs);
-    CUDA_CHECK_LAUNCH();
+    float scale = __int_as_float((127 + shift) << 23);
+    int faint_count = 0;
+#pragma unroll 1
+    for (int at = threadIdx.y; at < slabs * OCTETS; at += IN_LINE) {
+        load_octet(octet, x, line, 8 * at);
+        alignas(uint4) __half high[8], low[8];
+#pragma unroll
+        for (int i = 0; i < 8; i++) {
+            float scaled = octet[i] * scale;
+            high[i] = __float2half_rn(scaled);
+            low[i] = __float2half_rn(scaled - __half2float(high[i]));
+            faint_count += octet[i] != 0.0f && fabsf(scaled) < 0x1p-3f;
+        }
+        Slab *slab = &all_slabs[line / BM * slabs + at / OCTETS];
+        slab->octets[at % OCTETS][HIGH][line % BM] = *(const uint4 *)high;
+        slab->octets[at % OCTETS][LOW][line % BM] = *(const uint4 *)low;
+    }
+    __syncthreads(); /* the count has been cleared */
+    if (faint_count > 0)
+        atomicAdd(&lines[line].faint_count, faint_count);
 }
 
 } // namespace halves

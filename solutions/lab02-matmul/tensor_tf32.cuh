@@ -12,17 +12,16 @@
 
 namespace tf32 {
 
-/* A warp owns WM × WN elements, as 2 × 4 of the instruction's 16 × 8, and takes WK terms of each
- * phase. Lane l has four sums of each: two side by side at row l / 4 and column 2·(l % 4), and two
- * more 8 rows below. */
-enum { WARP = 32, WM = 32, WN = 32, WK = 16, SUMS = WM * WN / WARP };
+/* A warp owns WN columns of the block's tile, and takes WK terms of each phase. The taller the
+ * tile, the more products share the work of splitting B. */
+enum { WARP = 32, WN = 32, WK = 16 };
 
 template <int bm, int bn, int slices, int stages, int blocks> struct Shape {
     enum { BM = bm, BN = bn, BK = slices * WK, SLICES = slices, STAGES = stages, BLOCKS = blocks };
-    enum { IN_SLICE = BM * BN / SUMS, THREADS = SLICES * IN_SLICE };
+    enum { IN_SLICE = BN / WN * WARP, THREADS = SLICES * IN_SLICE };
 
     struct alignas(float4) Stage {
-        float a[BM][BK + 4], b[BK][BN + 8]; /* the padding gives each lane a bank of its own */
+        float a[BM][BK + 8], b[BK][BN + 4]; /* the padding gives each lane a bank of its own */
     };
 };
 
@@ -90,35 +89,43 @@ static __device__ void multiply_add(float (&sums)[4], const Split *a, uint32_t S
           "r"(b[1].*of_b));
 }
 
-/* Adds WK terms from k on, for the warp whose corner is (row, col). */
-template <class Stage>
-static __device__ void multiply_tiles(float (&totals)[SUMS], const Stage *stage, int row, int col,
-                                      int k, uint32_t *least_rank) {
-    int lane = threadIdx.x % WARP;
-    row += lane / 4, col += lane / 4, k += lane % 4;
-    Split a[WM / 16][8];
+/* Adds WK terms from k on, for the warp whose columns start at `col`. An instruction makes 16 × 8
+ * sums of 8 terms. Which terms and columns those are is up to us, so a lane takes neighbours, and
+ * loads them together. Lane l ends up with 8 columns from 8·(l % 4), in every 8th row from l / 4.
+ */
+template <class Stage, int ROWS>
+static __device__ void multiply_tiles(float (&totals)[ROWS][8], const Stage *stage, int col, int k,
+                                      uint32_t *least_rank) {
+    int lane = threadIdx.x % WARP, row = lane / 4;
+    col += lane / 4 * 4, k += lane % 4 * 2;
+    Split b[4][4];
 #pragma unroll
-    for (int i = 0; i < WM / 16 * 8; i++)
-        a[i / 8][i % 8] =
-            split(stage->a[row + i / 8 * 16 + i % 2 * 8][k + i % 8 / 2 * 4], least_rank);
+    for (int i = 0; i < 4; i++) {
+        float4 run = *(const float4 *)&stage->b[k + i / 2 * 8 + i % 2][col];
+        b[0][i] = split(run.x, least_rank), b[1][i] = split(run.y, least_rank);
+        b[2][i] = split(run.z, least_rank), b[3][i] = split(run.w, least_rank);
+    }
 #pragma unroll
-    for (int j = 0; j < WN / 8; j++) {
-        Split b[4];
+    for (int top = 0; top < ROWS; top += 2) {
+        Split a[8];
 #pragma unroll
-        for (int i = 0; i < 4; i++)
-            b[i] = split(stage->b[k + 4 * i][col + 8 * j], least_rank);
+        for (int i = 0; i < 4; i++) {
+            float2 pair = *(const float2 *)&stage->a[row + (top + i % 2) * 8][k + i / 2 * 8];
+            a[i / 2 * 4 + i % 2] = split(pair.x, least_rank);
+            a[i / 2 * 4 + i % 2 + 2] = split(pair.y, least_rank);
+        }
 #pragma unroll
-        for (int i = 0; i < WM / 16; i++) {
+        for (int j = 0; j < 4; j++) {
             float sums[4] = {};
-            multiply_add(sums, a[i], &Split::low, b, &Split::high);
-            multiply_add(sums, a[i], &Split::high, b, &Split::low);
-            multiply_add(sums, a[i] + 4, &Split::low, b + 2, &Split::high);
-            multiply_add(sums, a[i] + 4, &Split::high, b + 2, &Split::low);
-            multiply_add(sums, a[i], &Split::high, b, &Split::high);
-            multiply_add(sums, a[i] + 4, &Split::high, b + 2, &Split::high);
+            multiply_add(sums, a, &Split::low, b[j], &Split::high);
+            multiply_add(sums, a, &Split::high, b[j], &Split::low);
+            multiply_add(sums, a + 4, &Split::low, b[j] + 2, &Split::high);
+            multiply_add(sums, a + 4, &Split::high, b[j] + 2, &Split::low);
+            multiply_add(sums, a, &Split::high, b[j], &Split::high);
+            multiply_add(sums, a + 4, &Split::high, b[j] + 2, &Split::high);
 #pragma unroll
             for (int s = 0; s < 4; s++)
-                totals[i * 16 + j * 4 + s] += sums[s];
+                totals[top + s / 2][s % 2 * 4 + j] += sums[s];
         }
     }
 }
@@ -139,10 +146,9 @@ template <class S> static __device__ void multiply_in_float(Product x, Part part
 template <class S, int WIDTH> static __device__ void multiply(Product x, Part part) {
     extern __shared__ float4 room[];
     auto *stages = (typename S::Stage *)room;
-    int slice = threadIdx.x / S::IN_SLICE, warp = threadIdx.x % S::IN_SLICE / WARP;
-    int row = warp / (S::BN / WN) * WM, col = warp % (S::BN / WN) * WN;
+    int slice = threadIdx.x / S::IN_SLICE, col = threadIdx.x % S::IN_SLICE / WARP * WN;
 
-    float totals[SUMS] = {};
+    float totals[S::BM / 8][8] = {};
     uint32_t least_rank = size_rank(0.0f);
     for (int i = 0; i < S::STAGES - 1; i++)
         start_stage<S, WIDTH>(&stages[i], x, part, part.first + i * S::BK);
@@ -151,28 +157,27 @@ template <class S, int WIDTH> static __device__ void multiply(Product x, Part pa
         __pipeline_wait_prior(S::STAGES - 2);
         __syncthreads(); /* this stage is whole, and everyone is done with the one before */
         start_stage<S, WIDTH>(&stages[ahead % S::STAGES], x, part, part.first + ahead * S::BK);
-        multiply_tiles(totals, &stages[phase % S::STAGES], row, col, slice * WK, &least_rank);
+        multiply_tiles(totals, &stages[phase % S::STAGES], col, slice * WK, &least_rank);
     }
 
     /* Splitting fails at the very ends of float's range: a low part underflows, or a high part is
      * rounded up to infinity. */
     bool has_failed = least_rank < size_rank(0x1p-113f);
 #pragma unroll
-    for (int i = 0; i < SUMS; i++)
-        has_failed |= !isfinite(totals[i]);
+    for (int i = 0; i < S::BM; i++)
+        has_failed |= !isfinite(totals[i / 8][i % 8]);
     if (__syncthreads_or(has_failed))
         return multiply_in_float<S>(x, part);
 
-    if (!add_slices<S::SLICES>(totals, (float(*)[S::IN_SLICE])room))
-        return;
+    auto *tiles = (Tile<S> *)room;
     int lane = threadIdx.x % WARP;
 #pragma unroll
-    for (int i = 0; i < SUMS; i++) {
-        int down = row + i / 16 * 16 + i / 2 % 2 * 8 + lane / 4;
-        int across = col + i / 4 % 4 * 8 + lane % 4 * 2 + i % 2;
-        if (down < x.n - part.top && across < x.p - part.left)
-            part.sums[down * part.pitch + across] = totals[i];
+    for (int i = 0; i < S::BM; i += 4) {
+        const float *run = &totals[i / 8][i % 8];
+        *(float4 *)&tiles[slice][i / 8 * 8 + lane / 4][col + lane % 4 * 8 + i % 8] = {
+            run[0], run[1], run[2], run[3]};
     }
+    store_tiles<S, 1>(tiles, x, part);
 }
 
 /* If `is_wanted` is given, it has a flag for each square of WANTED × WANTED elements of C. */

@@ -117,7 +117,8 @@ int main(void) {
         for (int ragged : {0, 1})
             try_option("a shape in TF32", &option, ragged);
     try_product("halves", multiply_in_halves_alone, 131, 133, 130, PLAIN);
-    try_product("halves", multiply_in_halves_alone, 9, 37, 5, {"scaled values", 90, -70});
+    try_product("halves", multiply_in_halves_alone, 9, 8 * halves::IN_LINE + 5, 5,
+                {"scaled values", 90, -70});
     for (Data data : {WIDE, TINY, VAST}) {
         try_product("halves", multiply_in_halves, 131, 35, 9, data);
         try_product(
