@@ -8,7 +8,7 @@
  *
  * A column has only n elements below the diagonal that are not zero, so this is n³ flops, as for
  * potrf with potri. But every step is the same large product, however near the end it comes.
- * The times are an H100's, and the last an H200's, at n = 8192:
+ * The times are an H100's, at n = 8192:
  *
  * 1. Strips. One kernel finishes 128 columns, and cuBLAS does the product: 20.0 ms.
  * 2. Panels. A large matrix collects several strips for each product, which runs faster: 16.5 ms.

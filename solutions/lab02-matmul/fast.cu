@@ -10,8 +10,9 @@
  *    that a block still has many. 512³ falls from 38 to 18 µs.
  * 4. Equal shares in place of whole tiles, and a plan that chooses among all these (parts.cuh).
  *    1536³ falls from 264 to 165 µs, and 4096³ to 2.59 ms.
- * 5. For odd sizes, edges that wrap round and columns dealt out singly.
- *    1537³ falls from 259 to 200 µs.
+ * 5. For odd sizes, edges that wrap round, and stores along the rows of C.
+ *    1537³ falls from 259 to 199 µs.
+ * 6. For each tile, the quickest of many orders of the same instructions. 4096³ takes 2.57 ms.
  */
 #include "matmul.h"
 #include "parts.cuh"

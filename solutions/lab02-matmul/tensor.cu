@@ -9,10 +9,12 @@
  * zero, and along all of m that would add up to many times float's error. So it sums only a short
  * stretch, small products first, and the float units keep the totals.
  *
- * 1. tensor_tf32.cuh does that in TF32, with one kernel. On an H100, 512³ takes 15 µs.
+ * 1. tensor_tf32.cuh does that in TF32, with one kernel. On an H200, 540³ takes 20 µs.
  * 2. tensor_split.cuh and tensor_half.cuh do it in half precision, which has to prepare its
- *    operands. 512³ then takes 44 µs, but 2048³ falls from 386 to 158. Tiles for which the range of
+ *    operands. 540³ then takes 43 µs, but 2048³ falls from 331 to 153. Tiles for which the range of
  *    a half was too narrow are done again by step 1.
+ * 3. One launch prepares them in place of three, and C leaves by way of shared memory.
+ *    1020³ falls from 53 to 41 µs, and 2048³ to 133.
  *
  * Three products can pay only where tensor cores are well over three times as fast as the float
  * units, as they are on data-centre cards.
