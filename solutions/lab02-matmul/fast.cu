@@ -193,11 +193,12 @@ __global__ void __launch_bounds__(S::THREADS, S::BLOCKS) fast_kernel(Product x, 
 }
 
 template <class S> static Option option(double ps, double lead, double idle) {
-    return {launch_shares<S, fast_kernel<S>>, S::BM, S::BN, S::BK, S::BLOCKS, ps, lead, idle};
+    auto launch = launch_shares<S, fast_kernel<S>>;
+    return {launch, S::BM, S::BN, S::BK, SHARED_BYTES<S>, S::BLOCKS, ps, lead, idle};
 }
 
 /* For B and C whose rows all start at a multiple of 16 bytes, and for any others. The step of the
- * refill and the way were found by timing them all: they change how ptxas deals out registers. */
+ * refill and the way were found by timing: they change how ptxas deals out registers. */
 static const Option WIDE_OPTIONS[] = {
     option<Shape<128, 256, 16, 8, 16, 1, 2, 1, RUN, 4, DOWN>>(4.9, 32, 0),
     option<Shape<96, 128, 16, 12, 8, 2, 4, 1, RUN, 2, RIGHT>>(5.45, 39, 0),

@@ -24,14 +24,17 @@ static __host__ __device__ int pieces(int whole, int piece) {
     return (whole + piece - 1) / piece;
 }
 
-static int processor_count(void) {
-    static int device, count;
-    if (count == 0) {
+template <cudaDeviceAttr ATTRIBUTE> static int of_device(void) {
+    static int device, value;
+    if (value == 0) {
         CUDA_CHECK(cudaGetDevice(&device));
-        CUDA_CHECK(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device));
+        CUDA_CHECK(cudaDeviceGetAttribute(&value, ATTRIBUTE, device));
     }
-    return count;
+    return value;
 }
+
+static const auto processor_count = of_device<cudaDevAttrMultiProcessorCount>;
+static const auto most_shared_bytes = of_device<cudaDevAttrMaxSharedMemoryPerBlockOptin>;
 
 /* The GPU idles while the host allocates, so scratch memory is kept for the next call. */
 struct Scratch {
@@ -136,11 +139,14 @@ template <class S, int EACH> static __global__ void add_spares_kernel(Product x,
 
 static Scratch spares;
 
+template <class S>
+constexpr int SHARED_BYTES = std::max(S::STAGES * sizeof(typename S::Stage),
+                                      S::SLICES * sizeof(Tile<S>));
+
 /* Gives each block `each` phases. */
 template <class S, auto KERNEL, class... Arguments>
 static void launch_shares(Product x, int each, Arguments... arguments) {
-    enum { TILE = S::BM * S::BN };
-    enum { BYTES = std::max(S::STAGES * sizeof(typename S::Stage), S::SLICES * sizeof(Tile<S>)) };
+    enum { TILE = S::BM * S::BN, BYTES = SHARED_BYTES<S> };
     static const cudaError_t allowed =
         cudaFuncSetAttribute(KERNEL, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES);
     CUDA_CHECK(allowed);
@@ -163,6 +169,7 @@ static void launch_shares(Product x, int each, Arguments... arguments) {
 typedef struct {
     void (*launch)(Product x, int each);
     int bm, bn, bk;
+    int bytes;    /* of shared memory */
     int resident; /* blocks that fit on a multiprocessor */
     double ps;    /* that a multiprocessor takes for a multiply-add */
     double lead;  /* what starting and storing a tile costs, as a number of terms */
@@ -191,10 +198,12 @@ static Plan plan_for(const Option *option, Product x, int shares) {
     return {option, each, (rounds * block_ps * slowing + adding_ps) / 1e6};
 }
 
-template <int COUNT> static Plan best_plan(const Option (&options)[COUNT], Product x) {
-    Plan best = plan_for(options, x, 0);
+/* Only data-centre cards have room for the largest tiles. The last option fits on any. */
+template <int COUNT>
+static Plan best_plan(const Option (&options)[COUNT], Product x, int room = most_shared_bytes()) {
+    Plan best = plan_for(&options[COUNT - 1], x, 0);
     for (const Option &option : options)
-        for (int shares = 0; shares <= option.resident; shares++) {
+        for (int shares = 0; option.bytes <= room && shares <= option.resident; shares++) {
             Plan plan = plan_for(&option, x, shares);
             best = plan.us < best.us ? plan : best;
         }

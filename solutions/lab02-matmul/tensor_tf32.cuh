@@ -209,7 +209,7 @@ template <class S> static void launch(Product x, int each) {
 }
 
 template <class S> static Option option(double ps, double lead, double idle) {
-    return {launch<S>, S::BM, S::BN, S::BK, S::BLOCKS, ps, lead, idle};
+    return {launch<S>, S::BM, S::BN, S::BK, SHARED_BYTES<S>, S::BLOCKS, ps, lead, idle};
 }
 
 } // namespace tf32

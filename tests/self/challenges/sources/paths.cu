@@ -75,10 +75,21 @@ static void try_product(const char *name, Path path, int n, int m, int p, Data d
 
 /* Two tiles each way, of three phases: whole, in shares that span tiles, and in single phases. */
 static void try_option(const char *name, const Option *option, int ragged) {
+    if (option->bytes > most_shared_bytes())
+        return;
     int n = option->bm + 3, m = 2 * option->bk + 4 + ragged, p = option->bn + 4 + ragged;
     for (int each : {3, 5, 1})
         try_product(
             name, [=](Product x) { option->launch(x, each); }, n, m, p, PLAIN);
+}
+
+template <int COUNT> static void try_little_room(const Option (&options)[COUNT], int kilobytes) {
+    bool all_fit = true;
+    for (int n = 1; n <= 8192; n++) {
+        Plan plan = best_plan(options, {NULL, NULL, NULL, n, n, n}, kilobytes << 10);
+        all_fit &= plan.option->bytes <= kilobytes << 10;
+    }
+    expect(all_fit, "a plan", "a card with little shared memory");
 }
 
 /* A tile that is done again would hide a fault in the halves. */
@@ -116,6 +127,9 @@ int main(void) {
     for (const Option &option : IN_TF32)
         for (int ragged : {0, 1})
             try_option("a shape in TF32", &option, ragged);
+    try_little_room(WIDE_OPTIONS, 64); /* Turing */
+    try_little_room(NARROW_OPTIONS, 64);
+    try_little_room(IN_TF32, 99); /* the smaller cards from Ampere on */
     try_product("halves", multiply_in_halves_alone, 131, 133, 130, PLAIN);
     try_product("halves", multiply_in_halves_alone, 9, 8 * halves::IN_LINE + 5, 5,
                 {"scaled values", 90, -70});
